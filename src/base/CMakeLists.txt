@@ -1,0 +1,11 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+specula_layer(base fmt::fmt glm::glm TBB::tbb)
+target_include_directories(base_needs INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(base_needs SYSTEM INTERFACE ${HIGHWAY_INCLUDE_DIR})
+if(avx2 IN_LIST SPECULA_ISAS)
+  target_compile_definitions(base_needs INTERFACE SPECULA_HAS_AVX2)
+endif()

@@ -1,0 +1,1 @@
+specula_layer(cli render_needs)

@@ -1,0 +1,1 @@
+specula_layer(cubemap image_needs)

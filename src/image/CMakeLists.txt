@@ -1,0 +1,1 @@
+specula_layer(image optics_needs)

@@ -1,0 +1,52 @@
+# Each folder of src/ is a layer that may use only the layers before it.
+set(SPECULA_LAYERS base optics image cubemap scene world render cli CACHE INTERNAL "")
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(SPECULA_ISAS baseline avx2 CACHE INTERNAL "")
+  set(SPECULA_FLAGS_baseline -msse4.2 -mpopcnt CACHE INTERNAL "")
+  set(SPECULA_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c -mpopcnt CACHE INTERNAL "")
+else()
+  set(SPECULA_ISAS baseline CACHE INTERNAL "")
+endif()
+
+# Compiles the sources once per instruction set, as the object libraries NAME_baseline and NAME_avx2.
+function(specula_kernels name needs)
+  foreach(isa IN LISTS SPECULA_ISAS)
+    add_library(${name}_${isa} OBJECT ${ARGN})
+    target_link_libraries(${name}_${isa} PRIVATE ${needs})
+    target_compile_options(${name}_${isa} PRIVATE ${SPECULA_FLAGS_${isa}})
+    target_compile_definitions(${name}_${isa} PRIVATE SPECULA_ISA=${isa} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
+  endforeach()
+endfunction()
+
+# Declares this folder as a layer that needs the given libraries. The files in its simd/ folder are kernels.
+function(specula_layer name)
+  add_library(${name}_needs INTERFACE)
+  target_link_libraries(${name}_needs INTERFACE ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS simd/*.cpp)
+  list(REMOVE_ITEM sources ${kernels} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+  if(sources)
+    add_library(${name}_plain OBJECT ${sources})
+    target_link_libraries(${name}_plain PRIVATE ${name}_needs)
+  endif()
+  if(kernels)
+    specula_kernels(${name} ${name}_needs ${kernels})
+  endif()
+endfunction()
+
+# Links a program with the layers up to `top`, and with any further sets of kernels. The linker keeps the first copy
+# of an inline function that it meets, so the AVX2 objects go last: their copies never reach an older processor.
+function(specula_link program top)
+  list(FIND SPECULA_LAYERS ${top} last)
+  math(EXPR count "${last} + 1")
+  list(SUBLIST SPECULA_LAYERS 0 ${count} layers)
+  foreach(kind plain ${SPECULA_ISAS})
+    foreach(layer IN LISTS layers ARGN)
+      if(TARGET ${layer}_${kind})
+        target_sources(${program} PRIVATE $<TARGET_OBJECTS:${layer}_${kind}>)
+      endif()
+    endforeach()
+  endforeach()
+  target_link_libraries(${program} PRIVATE ${top}_needs)
+endfunction()

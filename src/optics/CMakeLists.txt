@@ -1,0 +1,1 @@
+specula_layer(optics base_needs)

@@ -1,0 +1,1 @@
+specula_layer(render world_needs)

@@ -1,0 +1,1 @@
+specula_layer(scene cubemap_needs)

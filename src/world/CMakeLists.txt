@@ -1,0 +1,1 @@
+specula_layer(world scene_needs)
