@@ -12,15 +12,6 @@ namespace {
 constexpr std::size_t kShownWidth = 160;
 constexpr std::size_t kShownChoices = 24;
 
-/// A file's text must not be able to steer the terminal.
-std::string printable(std::string_view text) {
-  std::string shown(text);
-  std::ranges::replace(shown, '\t', ' ');
-  std::ranges::replace_if(
-      shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, '?');
-  return shown;
-}
-
 /// Edits that turn one word into the other, ignoring case. Swapping two neighbours is one edit.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
@@ -42,6 +33,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 }  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace(shown, '\t', ' ');
+  std::ranges::replace_if(
+      shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, '?');
+  return shown;
+}
 
 std::string describe(const Location& where, std::string_view cause) {
   std::string message = printable(where.file);

@@ -16,6 +16,9 @@ struct Location {
   std::string text;  ///< The line itself, to show under the message.
 };
 
+/// The text with '?' for its control characters: a file's text must not be able to steer the terminal.
+std::string printable(std::string_view text);
+
 /// "hall.toml:14:8: cause", then the line and a caret where they are known. Control characters are shown as '?'.
 std::string describe(const Location& where, std::string_view cause);
 
