@@ -40,4 +40,14 @@ using Image = Pixels<float>;
 /// A picture at the depth that its file has.
 using Picture = std::variant<Bitmap, DeepBitmap, Image>;
 
+inline int width_of(const Picture& picture) {
+  return std::visit([](const auto& pixels) { return pixels.width; }, picture);
+}
+inline int height_of(const Picture& picture) {
+  return std::visit([](const auto& pixels) { return pixels.height; }, picture);
+}
+inline int channels_of(const Picture& picture) {
+  return std::visit([](const auto& pixels) { return pixels.channels; }, picture);
+}
+
 }  // namespace specula
