@@ -94,6 +94,7 @@ void OutputDrafts::publish() {
   }
   replacements.clear();
   drafts_.clear();
+  folders_.clear();
 }
 
 void OutputDrafts::abandon_all() {
@@ -124,7 +125,7 @@ int OutputDrafts::open_draft(const OutputTarget& target) {
 
 void OutputDrafts::remove_all() const {
   for (const Draft& draft : drafts_) unlink(draft.hidden.c_str());
-  // A folder that holds a published file is not empty, and so stays.
+  // A folder that holds another set's file is not empty, and so stays.
   for (const fs::path& folder : folders_) rmdir(folder.c_str());
 }
 

@@ -6,6 +6,10 @@ namespace specula {
 
 void OutputFiles::reserve(const std::filesystem::path& file) { entry_for(file); }
 
+void OutputFiles::reserve_folder(const std::filesystem::path& folder) {
+  drafts_.rehearse(examine_output(folder / "*"));
+}
+
 void OutputFiles::write(const std::filesystem::path& file, std::span<const std::uint8_t> bytes) {
   Entry& entry = entry_for(file);
   if (entry.target.is_stream) {

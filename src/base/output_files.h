@@ -24,6 +24,8 @@ class OutputFiles {
 
   /// Proves that the file can be written, and that it is no input. Call it after loading and before the slow work.
   void reserve(const std::filesystem::path& file);
+  /// Proves that files can be written in the folder, for when their names are not known yet.
+  void reserve_folder(const std::filesystem::path& folder);
 
   /// Reserves the file if need be, and stores its bytes out of sight. Several threads may write different files.
   void write(const std::filesystem::path& file, std::span<const std::uint8_t> bytes);

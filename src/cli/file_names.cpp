@@ -23,8 +23,8 @@ std::string safe_name(const std::string& name) {
   while (length > 0 && continues_a_character(name[length])) --length;
   std::string safe = name.substr(0, length);
   std::ranges::replace_if(safe, is_unsafe, '_');
-  if (safe.empty() || safe.front() == '.') safe.replace(0, 1, "_");
-  return safe;
+  if (safe.starts_with('.')) safe.front() = '_';
+  return safe.empty() ? "_" : safe;
 }
 
 }  // namespace
@@ -45,6 +45,12 @@ std::vector<std::string> distinct_file_names(std::span<const std::string> names)
     }
   }
   return results;
+}
+
+std::vector<std::string> distinct_stems(std::span<const std::filesystem::path> files) {
+  std::vector<std::string> stems;
+  for (const std::filesystem::path& file : files) stems.push_back(file.stem());
+  return distinct_file_names(stems);
 }
 
 }  // namespace specula

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include <array>
 #include <chrono>
 #include <cstdint>
@@ -21,6 +23,7 @@ class Stats {
   /// Adds to one of the "counts", such as "pixels" or "pictures".
   void count(const std::string& name, std::uint64_t amount);
   void count(const WorldCounts& world);
+  void count_picture(glm::ivec2 size);
 
   /// What --stats writes.
   std::string json();
