@@ -1,1 +1,5 @@
-specula_layer(scene cubemap_needs)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(TINYOBJ REQUIRED IMPORTED_TARGET GLOBAL tinyobjloader)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+specula_layer(scene cubemap_needs tomlplusplus::tomlplusplus PkgConfig::TINYOBJ)
+target_include_directories(scene_needs SYSTEM INTERFACE ${FAST_FLOAT_INCLUDE_DIR})

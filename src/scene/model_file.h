@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <vector>
 
+#include "scene/picture_cache.h"
 #include "scene/scene.h"
 
 namespace specula {
@@ -19,6 +21,10 @@ struct ModelFile {
 struct ModelOptions {
   /// Folders that its references may reach, besides the parent of its own.
   std::vector<std::filesystem::path> allowed_folders;
+  /// False where the scene replaces every material of the file, whose pictures then need not be read.
+  bool needs_materials = true;
+  /// Copies of these options share it, so that models with a texture in common decode it once.
+  std::shared_ptr<PictureCache> pictures = std::make_shared<PictureCache>();
 };
 
 ModelFile read_obj(const std::filesystem::path& file, const ModelOptions& options, LoadLog& log);
