@@ -1,1 +1,3 @@
-specula_layer(cubemap image_needs)
+find_package(Imath REQUIRED)
+
+specula_layer(cubemap image_needs Imath::Imath)

@@ -1,0 +1,25 @@
+// The GPU texture files KTX2 and DDS. Uncompressed cubemaps are read, and half-float RGBA ones are written.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "cubemap/surroundings.h"
+
+namespace specula {
+
+/// Greater values are written as this.
+constexpr float kLargestHalf = 65504;
+
+bool is_ktx2(std::span<const std::uint8_t> bytes);
+bool is_dds(std::span<const std::uint8_t> bytes);
+
+/// The first mip level. Anything but a whole, uncompressed cubemap is an Error at `where`.
+Cubemap decode_ktx2(std::span<const std::uint8_t> bytes, const Location& where);
+Cubemap decode_dds(std::span<const std::uint8_t> bytes, const Location& where);
+
+/// A whole file. The levels' faces are Images, and each level is half the size of the one before it, rounded down.
+Bytes encode_ktx2(std::span<const Cubemap> levels);
+Bytes encode_dds(std::span<const Cubemap> levels);
+
+}  // namespace specula

@@ -1,0 +1,66 @@
+#include "cubemap/environment.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "cubemap/environment_levels.h"
+#include "cubemap/prefilter.h"
+#include "cubemap/resample.h"
+
+namespace specula {
+namespace {
+
+/// A face of this many texels over alpha is fine enough to interpolate a lobe from.
+constexpr float kTexelsALobe = 3;
+
+float alpha_of(int level) { return std::exp2(-static_cast<float>(level) / kRoughLevelsAnOctave); }
+
+/// Lobes narrower than the last level's are made from the mips, which is no loss once they are as small as the texels.
+int last_rough_level(float resolution) {
+  return static_cast<int>(kRoughLevelsAnOctave * std::clamp(std::log2(resolution / kTexelsALobe), 3.F, 5.F));
+}
+
+int rough_level_size(int level) {
+  constexpr int kIrradianceSize = 32, kLeastSize = 16;
+  return level == 0 ? kIrradianceSize : std::max(kLeastSize, static_cast<int>(kTexelsALobe / alpha_of(level)));
+}
+
+void add_mips(Environment& environment, Axes axes) {
+  for (const Surroundings* last = environment.source.get(); resolution_of(*last) >= 2;
+       last = &environment.made.back()) {
+    const auto* cubemap = std::get_if<Cubemap>(last);
+    const int size = static_cast<int>(resolution_of(*last) / 2);
+    environment.made.emplace_back(cubemap != nullptr ? half_size(*cubemap)
+                                                     : resampled_cubemap(*last, axes, size, axes));
+    environment.mips.emplace_back(environment.made.back());
+  }
+}
+
+void add_rough_levels(Environment& environment, Axes axes, int last_level) {
+  environment.least_alpha = alpha_of(last_level);
+  const Prefilter prefilter(*environment.source, axes, environment.least_alpha, Prefilter::kQuick);
+  for (int level = 0; level <= last_level; ++level) {
+    environment.made.emplace_back(prefilter.blurred(alpha_of(level), rough_level_size(level), axes));
+    environment.rough.emplace_back(environment.made.back());
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Environment> make_environment(std::shared_ptr<const Surroundings> surroundings, Axes axes,
+                                                    EnvironmentUses uses) {
+  if (std::holds_alternative<Panorama>(*surroundings)) axes = Axes::direct;
+  const float resolution = resolution_of(*surroundings);
+  auto environment = std::make_shared<Environment>();
+  environment->signs = axis_signs(axes);
+  environment->texels_a_radian = resolution / (std::numbers::pi_v<float> / 2);
+  environment->mips.emplace_back(*surroundings);
+  environment->source = std::move(surroundings);
+  if (uses.filtered || uses.rough) add_mips(*environment, axes);
+  if (uses.irradiance || uses.rough)
+    add_rough_levels(*environment, axes, uses.rough ? last_rough_level(resolution) : 0);
+  return environment;
+}
+
+}  // namespace specula
