@@ -24,6 +24,8 @@ if(SPECULA_SANITIZE)
 endif()
 
 add_subdirectory(src)
+add_subdirectory(tools/benchmark/drivers)
+include(tools/packaging.cmake)
 
 if(SPECULA_TESTS)
   enable_testing()
