@@ -34,6 +34,8 @@ constexpr Limit kLineBytes{"bytes in a line of an OBJ file", 16ULL << 20U};
 constexpr Limit kConcaveCorners{"corners in a concave face", 16'384};
 constexpr Limit kVertices{"vertices in a model", 600'000'000};
 constexpr Limit kTriangles{"triangles in a model", 200'000'000};
+/// A glTF file may unpack to this many triangles, and so many more for each of its bytes.
+constexpr std::uint64_t kGltfFreeTriangles = 4'000'000, kGltfTrianglesPerByte = 16;
 constexpr Limit kInstances{"instances", 1'000'000};
 constexpr Limit kLights{"lights", 1'024};
 constexpr Limit kProbes{"probes", 256};
