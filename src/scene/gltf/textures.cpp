@@ -1,0 +1,67 @@
+#include "scene/gltf/textures.h"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for_each.h>
+
+#include "image/codecs.h"
+#include "scene/gltf/uri.h"
+
+namespace specula::gltf {
+namespace {
+
+Wrap wrap_of(int mode) {
+  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::clamp;
+  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat;
+}
+
+ImageTexture sampling_of(const Document& document, const tinygltf::Texture& texture) {
+  if (texture.sampler == -1) return {};
+  const tinygltf::Sampler& sampler = document.at(document.model().samplers, texture.sampler, "sampler");
+  return {.wrap = {wrap_of(sampler.wrapS), wrap_of(sampler.wrapT)},
+          .filter = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST ? Filter::nearest : Filter::linear};
+}
+
+}  // namespace
+
+std::optional<int> Textures::use(int texture) {
+  const auto [entry, is_new] = places_.try_emplace(texture);
+  if (const std::optional<Source> source = is_new ? source_of(texture) : std::nullopt) {
+    entry->second = static_cast<int>(textures_.size());
+    users_[*source].push_back(*entry->second);
+    textures_.push_back(
+        {fmt::format("texture_{}", texture), sampling_of(document_, document_.model().textures[texture])});
+  }
+  return entry->second;
+}
+
+std::optional<Textures::Source> Textures::source_of(int texture) const {
+  const int image = document_.at(document_.model().textures, texture, "texture").source;
+  if (image == -1) {
+    document_.warn(fmt::format("texture {} has no PNG or JPEG picture, and is left out", texture));
+    return std::nullopt;
+  }
+  const std::string& uri = document_.at(document_.images(), image, "image").uri;
+  if (uri.empty() || is_embedded(uri)) return image;
+  if (const std::optional<std::filesystem::path> file = find_file(uri, references_, document_.where())) return *file;
+  document_.warn(fmt::format("the texture '{}' is missing, and is left out", uri));
+  return std::nullopt;
+}
+
+Picture Textures::picture_of(const Source& source, LoadLog& log) const {
+  if (const auto* file = std::get_if<std::filesystem::path>(&source)) return read_picture(*file, log);
+  const ImageSource& image = document_.images()[std::get<int>(source)];
+  const Location where{fmt::format("{}: image {}", document_.where().file, std::get<int>(source))};
+  if (image.uri.empty()) return decode_picture(document_.view(image.view), where);
+  return decode_picture(embedded_bytes(image.uri, where), where);
+}
+
+std::vector<Texture> Textures::decode(LoadLog& log) const {
+  std::vector<Texture> textures = textures_;
+  tbb::parallel_for_each(users_, [&](const auto& source_and_users) {
+    const auto picture = std::make_shared<const Picture>(picture_of(source_and_users.first, log));
+    for (const int user : source_and_users.second) std::get<ImageTexture>(textures[user].source).picture = picture;
+  });
+  return textures;
+}
+
+}  // namespace specula::gltf

@@ -1,0 +1,5 @@
+// The library's own code, alone in a file because it is slow to compile.
+#include <nlohmann/json.hpp>
+
+#define TINYGLTF_IMPLEMENTATION
+#include "scene/gltf/tinygltf.h"
