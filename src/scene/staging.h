@@ -11,6 +11,9 @@ Bounds bounds_of(const Scene& scene);
 /// `lens` moved to see all of the scene from the front, a little right and above, in a picture of `size`.
 Lens framed_lens(const Scene& scene, Lens lens, glm::ivec2 size);
 
+/// What a camera sees in a picture of `size`.
+View view_of(const Scene& scene, const Camera& camera, glm::ivec2 size);
+
 /// What the user has set for a bare model, and the studio leaves alone.
 struct UserChoices {
   bool sky = false, tonemap = false, occlusion = false;

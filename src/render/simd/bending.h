@@ -1,0 +1,23 @@
+// The rays that stand in for look-ups when effects are traced.
+#pragma once
+
+#include "render/simd/shade.h"
+
+namespace specula::SPECULA_ISA {
+
+/// The rays that a surface reflects about `normal`. They never point into it.
+Rays reflected_rays(const Shading& at, const Vec3& normal);
+
+/// The rays that it refracts about `normal`, or reflects where nothing gets through.
+Rays refracted_rays(const Shading& at, const Vec3& normal, float ratio);
+
+struct Crossing {
+  Radiance light;
+  Float distance_inside;
+};
+
+/// What is seen through a solid that `rays` have just entered. They bend at each crossing of its surface, and reflect
+/// where they cannot leave.
+Crossing through_solid(const Shading& at, const Path& path, Rays rays, float ratio, Mask lanes);
+
+}  // namespace specula::SPECULA_ISA

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+
+#include "render/simd/radiance.h"
+#include "render/simd/tile.h"
+
+namespace specula::SPECULA_ISA {
+
+/// One number for each of a tile's pixels, row by row, with a spare row above and below for reading neighbours.
+template <class T>
+class Raster {
+ public:
+  static int index_of(glm::ivec2 pixel) { return pixel.y * kTileSide + pixel.x; }
+
+  T& operator[](int index) { return values_[kSpare + index]; }
+  Lanes<T> row(int index) const { return Lanes<T>::load(&values_[kSpare + index]); }
+  void clear() { values_.fill(0); }
+
+  /// The block whose top-left pixel has this index.
+  template <class Tag = typename Lanes<T>::Tag>
+  HWY_INLINE Lanes<T> block(int index) const {
+    if constexpr (hn::MaxLanes(Tag()) == kBlockWidth) {
+      return row(index);
+    } else {
+      const T* top = &values_[kSpare + index];
+      return hn::Combine(Tag(), hn::LoadU(hn::Half<Tag>(), top + kTileSide), hn::LoadU(hn::Half<Tag>(), top));
+    }
+  }
+
+  template <class Tag = typename Lanes<T>::Tag>
+  HWY_INLINE void set_block(int index, Lanes<T> lanes) {
+    T* top = &values_[kSpare + index];
+    if constexpr (hn::MaxLanes(Tag()) == kBlockWidth) {
+      lanes.store(top);
+    } else {
+      hn::StoreU(hn::LowerHalf(hn::Half<Tag>(), lanes.raw), hn::Half<Tag>(), top);
+      hn::StoreU(hn::UpperHalf(hn::Half<Tag>(), lanes.raw), hn::Half<Tag>(), top + kTileSide);
+    }
+  }
+
+ private:
+  static constexpr int kSpare = kTileSide + 16;
+  alignas(64) std::array<T, kTileSide * kTileSide + 2 * kSpare> values_{};
+};
+
+/// A tile's shaded pixels.
+struct Canvas {
+  /// Red, green, blue and the share that is clear.
+  std::array<Raster<float>, 4> light;
+  /// The detail and the part of each pixel's first sample.
+  Raster<float> detail;
+  Raster<std::int32_t> part;
+};
+
+/// Shades a tile's samples.
+void shade_tile(const Pass& pass, const Tile& tile, Canvas& canvas);
+
+/// Writes a canvas to the part of the film that its tile keeps.
+void develop(const Tile& tile, const Canvas& canvas, Film& film);
+/// The same for a tile that is all one colour.
+void develop(const Tile& tile, const Radiance& light, Film& film);
+/// The same for a tile that is already in the colour buffer.
+void develop(const Tile& tile, const ColorBuffer& buffer, Film& film);
+
+}  // namespace specula::SPECULA_ISA

@@ -1,0 +1,103 @@
+#include "optics/simd/scattering.h"
+#include "render/simd/bending.h"
+#include "render/simd/cubemaps.h"
+#include "render/simd/materials/distortion.h"
+#include "render/simd/tile.h"
+
+namespace specula::SPECULA_ISA {
+namespace {
+
+struct BufferReading {
+  Radiance light;
+  Float nearest = kNothingNear, furthest = kNoEnd;  ///< The nearness of the pixels that it mixes.
+  Mask on_the_picture;
+};
+
+/// Bilinear, and clamped at the picture's edges.
+BufferReading read_buffer(const Image& buffer, const Vec2& pixel) {
+  const glm::vec2 last(buffer.width - 1, buffer.height - 1);
+  const Vec2 wanted{pixel.x - 0.5F, pixel.y - 0.5F};
+  const Vec2 at{clamp(wanted.x, 0.F, last.x), clamp(wanted.y, 0.F, last.y)};
+  const Vec2 corner{floor(at.x), floor(at.y)}, inside = at - corner;
+  BufferReading reading{.on_the_picture = (at.x == wanted.x) & (at.y == wanted.y)};
+  for (int tap = 0; tap < 4; ++tap) {
+    const Float x = tap % 2 == 0 ? corner.x : ceil(at.x), y = tap / 2 == 0 ? corner.y : ceil(at.y);
+    const Float weight = (tap % 2 == 0 ? 1.F - inside.x : inside.x) * (tap / 2 == 0 ? 1.F - inside.y : inside.y);
+    const PerLane<std::int32_t> index = ((to_int(y) * buffer.width + to_int(x)) * buffer.channels).values();
+    const Vec4 texel = gather_records([&](int lane) { return &buffer.values[index[lane]]; });
+    reading.light.color = mul_add(texel.xyz, weight, reading.light.color);
+    if (buffer.channels > 4) reading.light.clear += weight * gather(&buffer.values[4], Int::load(index.data()));
+    reading.nearest = max(reading.nearest, texel.w);
+    reading.furthest = min(reading.furthest, texel.w);
+  }
+  return reading;
+}
+
+/// The colour buffer at the shifted pixel or, where that cannot know, the view's ray through it.
+Radiance shifted_view(const Glass& glass, const Shading& at, const Path& path) {
+  const Surface& surface = at.surface;
+  const RaySource view(*at.path.view);
+  const Vec2 offset = distortion_offset(at, view, glass.distortion);
+  const Vec3 start = view.shifted(surface.position, offset), direction = view.direction_at(start);
+  const Rays rays{mul_add(direction, -surface.margin(), start), direction, surface.width, at.rays.spread};
+  if (!at.in_first_view() || at.pass.behind_glass == nullptr) return follow(at.pass, path, rays, at.active);
+
+  Vec2 pixel = project(at.pass.pixel_from_world, surface.position).pixel();
+  // The buffer is anti-aliased already, and would be blurred again if each sample read it at its own place.
+  if (at.path.layers == 0) pixel = {floor(pixel.x) + 0.5F, floor(pixel.y) + 0.5F};
+  BufferReading reading = read_buffer(at.pass.behind_glass->pixels, {pixel.x + offset.x, pixel.y - offset.y});
+  reading.light.detail = detail_of_offset(offset);
+  if (glass.blend == Blend::classic) return reading.light;
+
+  const Float depth = view.depth_of(surface.position);
+  Mask known = at.active & reading.on_the_picture & (reading.nearest < nearness_from_depth(depth, view.parallel()));
+  const Float depth_behind =
+      select(reading.furthest > kNothingNear, depth_from_nearness(reading.furthest, view.parallel()), kNoEnd);
+  const Segments behind{rays.origin, direction, 0.F, (depth_behind - depth) / view.depth_rate(direction)};
+  known &= ~meets_glass(at.pass.world, behind, known, {at.pass.presence, path.passed});
+  const Mask unknown = at.active & ~known;
+  return any(unknown) ? select(known, reading.light, follow(at.pass, path, rays, unknown)) : reading.light;
+}
+
+/// A sheet has no thickness: the ray bends in through the mapped normal, and out through the plain one.
+Radiance through_sheet(const Shading& at, Path path, float ior) {
+  const Surface& surface = at.surface;
+  Vec3 direction = at.rays.direction;
+  if (surface.material.normal_map) {
+    const Refraction out = refract(refracted_rays(at, surface.normal(), 1 / ior).direction, surface.smooth_normal, ior);
+    direction = select(out.crossed, out.direction, direction);
+    path.view = nullptr;
+  }
+  return look_through(at, path, direction, at.rays.spread, at.active);
+}
+
+Radiance behind(const Glass& glass, const Shading& at, Float share) {
+  const Surface& surface = at.surface;
+  const bool traced = surface.body.effects == Effects::traced;
+  Path path = at.path.continued(share);
+  if (traced && !surface.body.sheet) {
+    path.view = nullptr;
+    const float ratio = 1 / glass.share.ior;
+    return through_solid(at, path, refracted_rays(at, surface.normal(), ratio), ratio, at.active).light;
+  }
+  const PassedBody itself{surface.part.body, path.passed};
+  path.passed = &itself;
+  // Rays that have bent belong to no view, so they have no pixel to shift.
+  return traced || path.view == nullptr ? through_sheet(at, path, glass.share.ior) : shifted_view(glass, at, path);
+}
+
+}  // namespace
+
+Radiance shade(const Glass& glass, const Shading& at) {
+  const Surface& surface = at.surface;
+  const Share& share = glass.share;
+  const Float amount =
+      share.fresnel ? 1.F - schlick(head_on_reflectance(share.ior), at.facing(surface.normal())) : share.amount.value;
+  const Float k = amount * surface.texturing.mask(share.amount);
+  const Vec3 passed = Vec3(share.tint) * k, reflected = surface.color.xyz * (1.F - k);
+  const Radiance light = behind(glass, at, max_component(passed)) * passed;
+  if (!any(at.active & (k < 1.F))) return light;
+  return light + Cubemaps(at).reflection(max_component(reflected)) * reflected;
+}
+
+}  // namespace specula::SPECULA_ISA

@@ -1,0 +1,93 @@
+// A tile's samples: what visibility writes and shading reads.
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "base/simd/vectors.h"
+#include "optics/sample_pattern.h"
+#include "render/tiles.h"
+#include "world/simd/trace.h"
+
+namespace specula::SPECULA_ISA {
+
+/// The lanes of a vector stand for a block of pixels, row by row.
+constexpr int kBlockWidth = 4, kBlockHeight = kLanes / kBlockWidth;
+constexpr int kBlocksAcross = kTileSide / kBlockWidth, kBlocksDown = kTileSide / kBlockHeight;
+
+/// Each lane's pixel, from its block's top-left one.
+inline Int lane_column() { return Int::iota() & (kBlockWidth - 1); }
+inline Int lane_row() { return Int::iota() >> 2; }
+
+/// The fill rule. Every sample is moved this far right and down, so one on an edge belongs to the triangle to its
+/// right or, on a level edge, below it; and none lies on a corner, where rounding could leave it to no triangle.
+constexpr glm::vec2 kNudge{1.F / 1024, 1.F / 4096};
+
+constexpr float kNothingNear = std::numeric_limits<float>::lowest();
+
+/// One sample of each pixel of a block.
+struct Samples {
+  Int part;
+  Int triangle;
+  /// One over the depth, or in an orthographic view minus the depth: it is linear across the picture.
+  Float nearness;
+};
+
+inline Float nearness_from_depth(Float depth, bool parallel) { return parallel ? -depth : 1.F / depth; }
+inline Float depth_from_nearness(Float nearness, bool parallel) { return nearness_from_depth(nearness, parallel); }
+
+/// The visibility buffer of one tile.
+class Tile {
+ public:
+  explicit Tile(int samples) : pattern_(sample_pattern(samples)), samples_(kBlocksAcross * kBlocksDown * samples) {
+    for (glm::vec2& position : pattern_) {
+      position += kNudge;
+      lane_positions_.push_back({to_float(lane_column()) + position.x, to_float(lane_row()) + position.y});
+    }
+  }
+
+  void move_to(glm::ivec2 tile, glm::ivec2 picture_size) {
+    origin_ = tile_origin(tile);
+    size_ = glm::min(picture_size + 1 - origin_, kTileSide);
+  }
+
+  /// In the picture's pixels.
+  glm::ivec2 origin() const { return origin_; }
+  /// It stops a pixel past the picture's edge.
+  glm::ivec2 size() const { return size_; }
+  int sample_count() const { return static_cast<int>(pattern_.size()); }
+  const std::vector<glm::vec2>& pattern() const { return pattern_; }
+  /// Where a sample lies in each lane, from the block's top-left corner.
+  const Vec2& lane_position(int sample) const { return lane_positions_[sample]; }
+
+  /// The samples of the block whose top-left pixel, in the tile, is `corner`.
+  Samples* block(glm::ivec2 corner) { return &samples_[block_index(corner) * pattern_.size()]; }
+  const Samples* block(glm::ivec2 corner) const { return &samples_[block_index(corner) * pattern_.size()]; }
+
+  /// Visits the corner of each block that has any of the pixels from `first` to `last`.
+  template <class Visit>
+  static HWY_INLINE void for_each_block(glm::ivec2 first, glm::ivec2 last, Visit visit) {
+    for (int y = first.y & -kBlockHeight; y <= last.y; y += kBlockHeight) {
+      for (int x = first.x & -kBlockWidth; x <= last.x; x += kBlockWidth) visit(glm::ivec2(x, y));
+    }
+  }
+  template <class Visit>
+  HWY_INLINE void for_each_block(Visit visit) const {
+    for_each_block({0, 0}, size_ - 1, visit);
+  }
+
+ private:
+  static unsigned block_index(glm::uvec2 corner) {
+    return corner.y / kBlockHeight * kBlocksAcross + corner.x / kBlockWidth;
+  }
+
+  std::vector<glm::vec2> pattern_;
+  std::vector<Vec2> lane_positions_;
+  std::vector<Samples> samples_;
+  glm::ivec2 origin_{0}, size_{0};
+};
+
+/// Fills the tile by tracing a packet for each block and sample.
+void trace_visibility(const Pass& pass, Tile& tile);
+
+}  // namespace specula::SPECULA_ISA

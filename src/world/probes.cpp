@@ -1,0 +1,83 @@
+#include "world/probes.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/limits.h"
+#include "world/names.h"
+
+namespace specula {
+namespace {
+
+bool looks_up(const Body& body) {
+  if (body.material == nullptr) return false;
+  const auto& type = body.material->type;
+  return std::holds_alternative<CubeLookUp>(type) || std::holds_alternative<Glass>(type) ||
+         std::holds_alternative<Pbr>(type);
+}
+
+void note_use(EnvironmentUses& uses, const Body& body) {
+  const bool pbr = std::holds_alternative<Pbr>(body.material->type);
+  uses.filtered = uses.filtered || pbr || body.effects == Effects::raster;
+  uses.irradiance = uses.rough = uses.rough || pbr;
+}
+
+bool overlap(const Box<float>& box, const Bounds& bounds) {
+  return glm::all(glm::lessThanEqual(glm::dvec3(box.low), bounds.high)) &&
+         glm::all(glm::lessThanEqual(bounds.low, glm::dvec3(box.high)));
+}
+
+WorldProbe place(const Probe& probe, const glm::dvec3& origin) {
+  WorldProbe placed{.name = probe.name, .position = probe.position - origin, .size = probe.size};
+  if (probe.box) {
+    // Walls that lie on the box are inside it.
+    const double slack = 1e-4 * probe.box->longest_side();
+    placed.box = Box<float>{probe.box->low - origin - slack, probe.box->high - origin + slack};
+  }
+  return placed;
+}
+
+}  // namespace
+
+void place_probes(World& world) {
+  for (const Probe& probe : world.scene->probes) {
+    if (probe.box) world.boxed_probes.push_back(static_cast<int>(world.probes.size()));
+    world.probes.push_back(place(probe, world.origin));
+  }
+  std::ranges::stable_sort(world.boxed_probes, {}, [&](int index) {
+    const glm::vec3 size = world.probes[index].box->size();
+    return size.x * size.y * size.z;
+  });
+
+  for (Body& body : world.bodies) {
+    if (!looks_up(body) || body.bounds.empty()) continue;
+    const CubemapChoice& choice = body.material->cubemap;
+    if (choice.kind == CubemapChoice::Kind::probe) body.probe = choice.probe;
+    if (choice.kind == CubemapChoice::Kind::own) {
+      body.probe = static_cast<int>(world.probes.size());
+      world.probes.push_back({.name = name_of(*world.scene, body.name), .position = body.bounds.centre()});
+      limits::kProbes.enforce(world.probes.size());
+    }
+    if (body.probe) note_use(world.probes[*body.probe].uses, body);
+    if (choice.kind != CubemapChoice::Kind::automatic) continue;
+    for (const int index : world.boxed_probes) {
+      if (overlap(*world.probes[index].box, body.bounds)) note_use(world.probes[index].uses, body);
+    }
+  }
+}
+
+std::vector<Presence> presence_in_probe(const World& world, int probe) {
+  std::set<std::pair<int, std::optional<int>>> hidden;
+  if (probe < std::ssize(world.scene->probes)) {
+    for (const PartName& name : world.scene->probes[probe].hide) hidden.emplace(name.object, name.slot);
+  }
+  std::vector<Presence> presence;
+  presence.reserve(world.bodies.size());
+  for (const Body& body : world.bodies) {
+    const bool absent = hidden.contains({body.name.object, body.name.slot}) || hidden.contains({body.name.object, {}});
+    presence.push_back(absent ? Presence::absent : body.probe == probe ? Presence::unseen : Presence::shown);
+  }
+  return presence;
+}
+
+}  // namespace specula

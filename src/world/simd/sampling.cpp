@@ -1,0 +1,172 @@
+#include "world/simd/sampling.h"
+
+#include "image/simd/display.h"
+
+namespace specula::SPECULA_ISA {
+namespace {
+
+constexpr float kMostTaps = 16;
+
+/// The two texels on one axis that a point lies between, and the second's weight.
+struct Span {
+  Int first, second;
+  Float weight;
+};
+
+HWY_INLINE Span span_of(Float coordinate, int size, Wrap wrap) {
+  if (wrap == Wrap::repeat) coordinate -= floor(coordinate);
+  if (wrap == Wrap::mirror) coordinate = 1.F - abs(coordinate - 2.F * floor(coordinate * 0.5F) - 1.F);
+  const Float texel = mul_add(saturate(coordinate), static_cast<float>(size), -0.5F), whole = floor(texel);
+  const Int first = to_int(whole), second = first + 1;
+  const bool repeats = wrap == Wrap::repeat;
+  return {select(first < 0, Int(repeats ? size - 1 : 0), first),
+          select(second == size, Int(repeats ? 0 : size - 1), second), texel - whole};
+}
+
+/// The four texels round a point. `sharpness` is, for a crisp texture, one over the footprint's width in texels.
+template <class Channel>
+class Quad {
+ public:
+  HWY_INLINE Quad(const Pixels<Channel>& pixels, const MipChain& texture, const Vec2& uv, const Vec2& sharpness)
+      : pixels_(pixels),
+        x_(span_of(uv.x, pixels.width, texture.wrap[0])),
+        y_(span_of(1.F - uv.y, pixels.height, texture.wrap[1])) {
+    if (!texture.crisp) return;
+    x_.weight = saturate(mul_add(x_.weight - 0.5F, sharpness.x, 0.5F));
+    y_.weight = saturate(mul_add(y_.weight - 0.5F, sharpness.y, 0.5F));
+  }
+
+  /// Blends what `read` makes of each texel. It is given a function from a lane to that lane's texel.
+  template <class Read>
+  HWY_INLINE auto blend(Read read) const {
+    const auto texel = [&](Int x, Int row) __attribute__((always_inline)) {
+      const PerLane<std::int32_t> offset = ((row + x) * pixels_.channels).values();
+      return read([&](int lane) { return pixels_.values.data() + offset[lane]; });
+    };
+    const Int upper = y_.first * pixels_.width, lower = y_.second * pixels_.width;
+    return mix(mix(texel(x_.first, upper), texel(x_.second, upper), x_.weight),
+               mix(texel(x_.first, lower), texel(x_.second, lower), x_.weight), y_.weight);
+  }
+
+ private:
+  const Pixels<Channel>& pixels_;
+  Span x_, y_;
+};
+
+Vec4 premultiplied(const Vec4& texel) { return {texel.xyz * texel.w, texel.w}; }
+
+/// Colour is weighted by alpha, so that what lies under transparent texels does not bleed. It never quite vanishes,
+/// for the sake of opaque materials whose pictures happen to have alpha.
+constexpr float kLeastAlpha = 1e-4F;
+
+Vec4 bilinear(const Image& image, const MipChain& texture, const Vec2& uv, const Vec2& sharpness) {
+  return Quad(image, texture, uv, sharpness).blend([&](auto address) __attribute__((always_inline)) {
+    const Vec4 texel = gather_records(address);
+    if (!image.has_alpha()) return Vec4{texel.xyz, 1.F};
+    return texture.content == Content::color ? premultiplied({texel.xyz, max(texel.w, kLeastAlpha)}) : texel;
+  });
+}
+
+Vec4 bilinear(const Bitmap& bitmap, const MipChain& texture, const Vec2& uv, const Vec2& sharpness) {
+  const bool color = texture.content == Content::color;
+  return Quad(bitmap, texture, uv, sharpness).blend([&](auto address) __attribute__((always_inline)) {
+    const Int bytes = Int::generate([&](int lane) {
+      std::int32_t word = 0;
+      std::memcpy(&word, address(lane), sizeof word);
+      return word;
+    });
+    const auto fraction = [&](int channel) { return to_float((bytes >> (8 * channel)) & 0xFF) * (1.F / 255); };
+    const auto value = [&](int channel) { return color ? linear_from_srgb(fraction(channel)) : fraction(channel); };
+    const Vec3 rgb = bitmap.channels < 3 ? Vec3(value(0)) : Vec3(value(0), value(1), value(2));
+    if (!bitmap.has_alpha()) return Vec4{rgb, 1.F};
+    const Float alpha = fraction(bitmap.channels - 1);
+    return color ? premultiplied({rgb, max(alpha, kLeastAlpha)}) : Vec4{rgb, alpha};
+  });
+}
+
+template <class Visit>
+HWY_INLINE auto visit_level(const MipChain& texture, int level, Visit visit) {
+  const Picture& picture = *texture.levels[level];
+  const auto* bitmap = std::get_if<Bitmap>(&picture);
+  return bitmap != nullptr ? visit(*bitmap) : visit(*std::get_if<Image>(&picture));
+}
+
+/// An ellipse as a row of round taps along its long axis.
+struct Taps {
+  int count;
+  Vec2 step;    ///< In texels.
+  Float width;  ///< In texels.
+};
+
+Taps taps_for(Float uu, Float skew, Float vv, Mask active) {
+  const Float mean = (uu + vv) * 0.5F, gap = sqrt(square((uu - vv) * 0.5F) + square(skew));
+  const Float length = sqrt(mean + gap);
+  const Float width = max(sqrt(max(mean - gap, 1.F)), length * (1 / kMostTaps));
+  // A tap's tent is wider than its texel, so taps may stand a little apart.
+  const Float wanted = clamp(ceil(length / width * 0.7F), 1.F, kMostTaps);
+  const float count = max_of_lanes(select(active, wanted, 1.F));
+  if (count == 1) return {1, {0.F, 0.F}, max(width, length * 0.85F)};
+
+  const Mask wide = uu > vv;
+  const Vec2 axis{select(wide, mean + gap - vv, skew), select(wide, skew, mean + gap - uu)};
+  const Float line = sqrt(max(square(length) - square(width), 0.F));
+  return {static_cast<int>(count), axis * (line / max(count * sqrt(square(axis.x) + square(axis.y)), 1e-20F)), width};
+}
+
+/// Exact at powers of two and linear between them, which is all that choosing a mip level needs.
+Float rough_log2(Float value) { return mul_add(to_float(bits_of(value)), 1.F / (1 << 23), -127.F); }
+
+}  // namespace
+
+TexturePoint TexturePoint::transformed(const glm::mat3x2& transform) const {
+  const glm::vec2 to_u(transform[0].x, transform[1].x), to_v(transform[0].y, transform[1].y);
+  const auto product = [&](glm::vec2 a, glm::vec2 b) {
+    return mul_add(uu, a.x * b.x, mul_add(uv_skew, a.x * b.y + a.y * b.x, vv * (a.y * b.y)));
+  };
+  return {transform_uv(transform, uv), product(to_u, to_u), product(to_u, to_v), product(to_v, to_v)};
+}
+
+Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
+  const glm::vec2 size = visit_level(texture, 0, [](const auto& top) { return glm::vec2(top.width, top.height); });
+  const glm::vec2 texels = size * texture.repeats;
+  const Float uu = point.uu * (texels.x * texels.x), vv = point.vv * (texels.y * texels.y);
+  const Taps taps = taps_for(uu, point.uv_skew * (texels.x * texels.y), vv, active);
+  const Vec2 step{taps.step.x * (1 / size.x), taps.step.y * (1 / size.y)};
+  const Vec2 start = point.uv * texture.repeats - step * (static_cast<float>(taps.count - 1) / 2);
+  const auto sharpness_of = [&](Float extent) { return texture.crisp ? 1.F / clamp(sqrt(extent), 1e-6F, 1.F) : 1.F; };
+  const Vec2 sharpness{sharpness_of(uu), sharpness_of(vv)};
+
+  const auto last = static_cast<float>(texture.levels.size() - 1);
+  const Float detail = clamp(rough_log2(taps.width), 0.F, last);
+  const auto finest = static_cast<int>(min_of_lanes(select(active, detail, last)));
+  const auto coarsest = static_cast<int>(max_of_lanes(select(active, ceil(detail), 0.F)));
+  Vec4 sum{Vec3(0.F), 0.F};
+  for (int level = finest; level <= coarsest; ++level) {
+    const Float weight = saturate(1.F - abs(detail - static_cast<float>(level))) * (1.F / taps.count);
+    if (!any(active & (weight > 0.F))) continue;
+    visit_level(texture, level, [&](const auto& pixels) {
+      for (int tap = 0; tap < taps.count; ++tap) {
+        sum = mul_add(bilinear(pixels, texture, start + step * static_cast<float>(tap), sharpness), weight, sum);
+      }
+    });
+  }
+  if (texture.content == Content::color) sum.xyz = sum.xyz / max(sum.w, kLeastAlpha / 2);
+  return sum;
+}
+
+Float sample_channel(const MipChain& texture, const Vec2& uv, int channel) {
+  return visit_level(texture, 0, [&]<class Channel>(const Pixels<Channel>& pixels) -> Float {
+    if (channel == 3 && !pixels.has_alpha()) return 1.F;
+    const int stored = channel == 3 ? pixels.channels - 1 : pixels.channels < 3 ? 0 : channel;
+    const Float value = Quad(pixels, texture, uv * texture.repeats, {1e6F, 1e6F}).blend([&](auto address) {
+      if constexpr (std::is_integral_v<Channel>) {
+        return to_float(Int::generate([&](int lane) { return address(lane)[stored]; }));
+      } else {
+        return Float::generate([&](int lane) { return address(lane)[stored]; });
+      }
+    });
+    return std::is_integral_v<Channel> ? value / 255.F : value;
+  });
+}
+
+}  // namespace specula::SPECULA_ISA

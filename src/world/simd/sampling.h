@@ -1,0 +1,32 @@
+// Filtering textures. Any value, NaN too, is safe in a lane whose result is not wanted.
+#pragma once
+
+#include "base/simd/vectors.h"
+#include "world/textures.h"
+
+namespace specula::SPECULA_ISA {
+
+/// A place in a texture, and the ellipse round it that one shading sample stands for.
+struct TexturePoint {
+  Vec2 uv;
+  /// The ellipse, as J J^T for the matrix J that takes a circle of diameter 1 to it. Zero is a point.
+  Float uu = 0.F, uv_skew = 0.F, vv = 0.F;
+
+  TexturePoint transformed(const glm::mat3x2& transform) const;
+};
+
+/// The texture's mean over the ellipse, in linear values, with straight alpha.
+Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active);
+
+/// One channel of a picture's stored values, at full size and with no sRGB decoding: all that a cut-out's test needs.
+Float sample_channel(const MipChain& texture, const Vec2& uv, int channel);
+
+inline Float channel_of(const Vec4& texel, int channel) {
+  return std::array{texel.xyz.x, texel.xyz.y, texel.xyz.z, texel.w}[channel];
+}
+
+inline Vec2 transform_uv(const glm::mat3x2& m, const Vec2& uv) {
+  return {mul_add(uv.x, m[0].x, mul_add(uv.y, m[1].x, m[2].x)), mul_add(uv.x, m[0].y, mul_add(uv.y, m[1].y, m[2].y))};
+}
+
+}  // namespace specula::SPECULA_ISA
