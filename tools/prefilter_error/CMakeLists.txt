@@ -1,0 +1,7 @@
+add_library(prefilter_reference STATIC EXCLUDE_FROM_ALL reference.cpp)
+target_include_directories(prefilter_reference PUBLIC ..)
+target_link_libraries(prefilter_reference PUBLIC cubemap_needs)
+
+add_executable(prefilter_error EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(prefilter_error PRIVATE prefilter_reference)
+specula_link(prefilter_error cubemap)
