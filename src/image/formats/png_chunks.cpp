@@ -9,15 +9,6 @@
 #include "base/input_file.h"
 
 namespace specula {
-namespace {
-
-std::uint32_t load_png_number(const std::uint8_t* bytes) {
-  std::uint32_t number = 0;
-  std::memcpy(&number, bytes, sizeof number);
-  return ntohl(number);
-}
-
-}  // namespace
 
 std::vector<PngChunk> read_png_chunks(FileBytes file) {
   std::vector<PngChunk> chunks;
@@ -47,6 +38,12 @@ void append_png_chunk(const PngChunk& chunk, Bytes& file) {
 }
 
 std::uint32_t png_checksum(FileBytes bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
+
+std::uint32_t load_png_number(const std::uint8_t* bytes) {
+  std::uint32_t number = 0;
+  std::memcpy(&number, bytes, sizeof number);
+  return ntohl(number);
+}
 
 void store_png_number(std::uint32_t number, std::uint8_t* out) {
   number = htonl(number);

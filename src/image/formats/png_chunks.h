@@ -24,7 +24,8 @@ void append_png_chunk(const PngChunk& chunk, Bytes& file);
 
 std::uint32_t png_checksum(FileBytes bytes);
 
-/// Writes four bytes, the highest first.
+/// A number is four bytes, the highest first.
+std::uint32_t load_png_number(const std::uint8_t* bytes);
 void store_png_number(std::uint32_t number, std::uint8_t* out);
 
 }  // namespace specula

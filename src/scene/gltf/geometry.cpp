@@ -1,7 +1,6 @@
 #include "scene/gltf/geometry.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <tuple>
@@ -9,6 +8,7 @@
 #include "base/limits.h"
 #include "scene/gltf/merging.h"
 #include "scene/gltf/posing.h"
+#include "scene/side_by_side.h"
 
 namespace specula::gltf {
 namespace {
@@ -123,12 +123,12 @@ GeometryPlan plan_geometry(const Document& document, const Hierarchy& hierarchy)
 
 std::vector<Mesh> make_meshes(const Document& document, const Hierarchy& hierarchy, const GeometryPlan& plan) {
   std::vector<Mesh> meshes(plan.meshes.size());
-  tbb::parallel_for(std::size_t{0}, meshes.size(), [&](std::size_t mesh) {
+  side_by_side(meshes.size(), [&](std::size_t mesh) {
     const MeshUse& use = plan.meshes[mesh];
     Pose pose{use.weights};
     if (use.skinned_node != -1) pose.joints = joints_of(document, hierarchy, use.skinned_node);
     std::vector<Piece> pieces(use.primitives.size());
-    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t at) {
+    side_by_side(pieces.size(), [&](std::size_t at) {
       const tinygltf::Primitive& source = *use.primitives[at];
       pieces[at] = {posed_mesh(Primitive(document, source), pose), plan.slots.at(source.material)};
     });

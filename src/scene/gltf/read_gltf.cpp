@@ -1,10 +1,9 @@
-#include <tbb/parallel_invoke.h>
-
 #include "scene/gltf/cameras_and_lights.h"
 #include "scene/gltf/geometry.h"
 #include "scene/gltf/materials.h"
 #include "scene/gltf/values.h"
 #include "scene/model_file.h"
+#include "scene/side_by_side.h"
 
 namespace specula {
 
@@ -24,8 +23,10 @@ ModelFile read_gltf(const std::filesystem::path& file, const ModelOptions& optio
     material.name = names.take(material.name, "material", index);
     result.model.slots.push_back(material.name);
   }
-  tbb::parallel_invoke([&] { result.textures = textures.decode(log); },
-                       [&] { result.model.meshes = gltf::make_meshes(document, hierarchy, plan); });
+  side_by_side(2, [&](std::size_t job) {
+    if (job == 0) result.model.meshes = gltf::make_meshes(document, hierarchy, plan);
+    if (job == 1) result.textures = textures.decode(log);
+  });
   result.model.nodes = std::move(plan.nodes);
   return result;
 }

@@ -1,10 +1,10 @@
 #include "scene/gltf/textures.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for_each.h>
 
 #include "image/codecs.h"
 #include "scene/gltf/uri.h"
+#include "scene/side_by_side.h"
 
 namespace specula::gltf {
 namespace {
@@ -57,9 +57,10 @@ Picture Textures::picture_of(const Source& source, LoadLog& log) const {
 
 std::vector<Texture> Textures::decode(LoadLog& log) const {
   std::vector<Texture> textures = textures_;
-  tbb::parallel_for_each(users_, [&](const auto& source_and_users) {
-    const auto picture = std::make_shared<const Picture>(picture_of(source_and_users.first, log));
-    for (const int user : source_and_users.second) std::get<ImageTexture>(textures[user].source).picture = picture;
+  const std::vector<std::pair<Source, std::vector<int>>> jobs(users_.begin(), users_.end());
+  side_by_side(jobs.size(), [&](std::size_t job) {
+    const auto picture = std::make_shared<const Picture>(picture_of(jobs[job].first, log));
+    for (const int user : jobs[job].second) std::get<ImageTexture>(textures[user].source).picture = picture;
   });
   return textures;
 }
