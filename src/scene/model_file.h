@@ -27,6 +27,9 @@ struct ModelOptions {
   std::shared_ptr<PictureCache> pictures = std::make_shared<PictureCache>();
 };
 
+/// Whether the name ends in .obj, .gltf or .glb.
+bool is_model(const std::filesystem::path& file);
+
 ModelFile read_obj(const std::filesystem::path& file, const ModelOptions& options, LoadLog& log);
 ModelFile read_gltf(const std::filesystem::path& file, const ModelOptions& options, LoadLog& log);
 

@@ -10,6 +10,9 @@
 
 namespace specula {
 
+/// `name` in `folder`, with backslashes and wrong case forgiven, or nothing if it is not there.
+std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder, std::string_view name);
+
 /// Finds the files that a model refers to, as other systems' tools wrote their names, and keeps a stranger's model
 /// from reading past the parent of its folder. Any thread may use it.
 class References {
