@@ -22,3 +22,6 @@ foreach(layer IN LISTS SPECULA_LAYERS)
   specula_link(${layer}_tests ${layer} ${layer}_probes)
   add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1)
 endforeach()
+
+add_subdirectory(cli)
+target_link_libraries(cubemap_tests PRIVATE prefilter_reference)

@@ -26,9 +26,9 @@ install_groups() {
   local wanted installed package missing=() as_root=()
   mapfile -t wanted < <(packages_in "$@" | sort -u)
   # shellcheck disable=SC2016  # The fields are dpkg's.
-  installed=$(dpkg-query --show --showformat '<${Package} ${db:Status-Status}>' "${wanted[@]}" 2>/dev/null || true)
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed')
   for package in "${wanted[@]}"; do
-    [[ $installed == *"<$package installed>"* ]] || missing+=("$package")
+    [[ $installed == *" $package"[\ ,]* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
@@ -67,7 +67,7 @@ build() {
 program_is_fresh() {
   local stamp=$root/build/specula.fresh
   [[ -x $root/build/specula && -f $stamp ]] &&
-    [[ -z $(find "$root/src" "$root/CMakeLists.txt" "$root/tools/packages.txt" -cnewer "$stamp" -print -quit) ]] &&
+    [[ -z $(find "$root/src" "$root/CMakeLists.txt" "$root"/tools/packag* -cnewer "$stamp" -print -quit) ]] &&
     grep -qs '^CMAKE_BUILD_TYPE:[A-Z]*=Release$' "$root/build/CMakeCache.txt"
 }
 

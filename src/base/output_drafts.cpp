@@ -66,7 +66,7 @@ void OutputDrafts::rehearse(const OutputTarget& target) {
   unlink(drafts_.back().hidden.c_str());
   drafts_.pop_back();
   // Too long a name shows only once its folder is there.
-  examine_output(target.name);
+  if (access(target.path.c_str(), F_OK) != 0 && errno == ENAMETOOLONG) target.refuse(errno);
 }
 
 void OutputDrafts::write(const OutputTarget& target, std::span<const std::uint8_t> bytes) {

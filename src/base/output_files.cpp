@@ -7,7 +7,7 @@ namespace specula {
 void OutputFiles::reserve(const std::filesystem::path& file) { entry_for(file); }
 
 void OutputFiles::reserve_folder(const std::filesystem::path& folder) {
-  drafts_.rehearse(examine_output(folder / "*"));
+  drafts_.rehearse(examine_output_folder(folder));
 }
 
 void OutputFiles::write(const std::filesystem::path& file, std::span<const std::uint8_t> bytes) {

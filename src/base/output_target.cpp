@@ -33,19 +33,8 @@ fs::path follow_links(const fs::path& file) {
   return path;
 }
 
-}  // namespace
-
-void OutputTarget::refuse(std::string_view cause) const {
-  throw Error({name}, "cannot write it: " + std::string(cause));
-}
-
-void OutputTarget::refuse(int error_number) const { refuse(std::generic_category().message(error_number)); }
-
-OutputTarget examine_output(const fs::path& file) {
-  if (file == kStandardOutput) return {"standard output", standard_output_path(), true};
-  if (file.empty()) throw Error("an output's name is empty");
-
-  OutputTarget target{file.string()};
+OutputTarget examine(const fs::path& file, const std::string& name) {
+  OutputTarget target{name};
   try {
     target.path = follow_links(file);
   } catch (const fs::filesystem_error& error) {
@@ -63,6 +52,23 @@ OutputTarget examine_output(const fs::path& file) {
   if (!target.is_stream) target.replaced = status;
   return target;
 }
+
+}  // namespace
+
+void OutputTarget::refuse(std::string_view cause) const {
+  throw Error({name}, "cannot write it: " + std::string(cause));
+}
+
+void OutputTarget::refuse(int error_number) const { refuse(std::generic_category().message(error_number)); }
+
+OutputTarget examine_output(const fs::path& file) {
+  if (file == kStandardOutput) return {"standard output", standard_output_path(), true};
+  if (file.empty()) throw Error("an output's name is empty");
+
+  return examine(file, file.string());
+}
+
+OutputTarget examine_output_folder(const fs::path& folder) { return examine(folder / ".specula", folder.string()); }
 
 void write_and_close(int descriptor, const OutputTarget& target, std::span<const std::uint8_t> bytes) {
   int failure = 0;

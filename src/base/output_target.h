@@ -29,6 +29,8 @@ struct OutputTarget {
 
 /// Refuses a folder, a read-only file, and a name that no file can have.
 OutputTarget examine_output(const std::filesystem::path& file);
+/// Likewise for a new file in the folder, under the folder's name.
+OutputTarget examine_output_folder(const std::filesystem::path& folder);
 
 /// Writes all of the bytes to an open file, and closes it.
 void write_and_close(int descriptor, const OutputTarget& target, std::span<const std::uint8_t> bytes);

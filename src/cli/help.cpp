@@ -88,7 +88,7 @@ std::string man_page(std::span<const Command> commands) {
   return page + ".SH ENVIRONMENT\n.TP\n.B SPECULA_ISA\n" +
          roff("With the value 'baseline', AVX2 is not used even where the processor has it.") + ".SH EXIT STATUS\n" +
          roff(kExitStatus) + ".SH SEE ALSO\n" +
-         roff("The manual and the example scenes, in share/doc/specula under the installation's prefix.");
+         roff("The manual is in share/doc/specula, and the example scenes are in share/specula, under the prefix.");
 }
 
 }  // namespace specula

@@ -62,11 +62,9 @@ class RunningProgram {
     dup2(creat(err.c_str(), DEFFILEMODE), STDERR_FILENO);
     // A shell has its background jobs ignore this.
     std::signal(SIGINT, SIG_DFL);
-    // It is opened first, as `prepare` may become a user who cannot reach it.
-    const int program = open(SPECULA_PROGRAM, O_RDONLY | O_CLOEXEC);
     if (chdir(folder.c_str()) != 0) _exit(126);
     if (prepare) prepare();
-    fexecve(program, pointers.data(), environ);
+    execv(SPECULA_PROGRAM, pointers.data());
     _exit(127);
   }
   RunningProgram(const RunningProgram&) = delete;
