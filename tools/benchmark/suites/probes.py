@@ -29,8 +29,8 @@ def run(bench: Bench) -> list[Table]:
     times = Table("Probes from a panorama", {
         "sky": TEXT, "task": TEXT, "Specula, s": SECONDS, "Specula, MB": MEGABYTES, "cmgen, s": SECONDS,
         "cmgen, MB": MEGABYTES, "Specula's speed": RATIO})
-    errors = Table("Specula's prefilter against a brute-force integral",
-                   {"sky": TEXT, "level": "{:d}", "roughness": "{:.2f}", "mean relative error": "{:.2%}"})
+    errors = Table("Specula's prefilter against a brute-force integral", {
+        "sky": TEXT, "level": "{:d}", "roughness": "{:.2f}", "mean relative error": "{:.2%}", "largest": "{:.2%}"})
     given = bench.given(SKIES)
     for name in bench.chosen(given or ["sun"]):
         sky = given.get(name) or made_sky(bench)
@@ -44,5 +44,6 @@ def run(bench: Bench) -> list[Table]:
                 times.add(name, task, own.seconds, own.megabytes, "not installed" if "cmgen" in bench.peers else None)
             if task == "prefilter-256":
                 for level in json.loads(run_command([bench.build / "prefilter_error", sky, own.folder]))["levels"]:
-                    errors.add(name, level["level"], level["roughness"], level["error"])
+                    errors.add(name, level["level"], level["roughness"], level["mean_relative_error"],
+                               level["largest_relative_error"])
     return [times, errors]
