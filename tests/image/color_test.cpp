@@ -31,12 +31,12 @@ TEST(Color, EveryByteSurvivesTheRoundTripAtEveryWidth) {
   }
 }
 
-TEST(Color, EncodingRoundsAsTheTrueCurveDoes) {
+TEST(Color, EncodingRoundsWithinASixtiethOfAStepOfTheTrueCurve) {
   Image ramp(30'000, 1, 3);
   for (std::size_t at = 0; at < ramp.values.size(); ++at) ramp.values[at] = static_cast<float>(at) / 89'999;
   const Bitmap bytes = to_display(ramp);
   for (std::size_t at = 0; at < ramp.values.size(); ++at) {
-    ASSERT_NEAR(bytes.values[at], 255 * exact_srgb(ramp.values[at]), 0.503);
+    ASSERT_NEAR(bytes.values[at], 255 * exact_srgb(ramp.values[at]), 0.516);
   }
   EXPECT_THAT(shown({0.5F, 0, 1, 0.5F}), ElementsAre(188, 0, 255, 128));
   EXPECT_THAT(shown({NAN, -1, INFINITY, NAN}), ElementsAre(0, 0, 255, 0));

@@ -180,6 +180,7 @@ template <class Value>
 Bytes write_premultiplied(const Image& image) {
   constexpr int kBandRows = 1'024;
   Imf::Header header(image.width, image.height);
+  header.compression() = Imf::PIZ_COMPRESSION;
   for (int channel = 0; channel < image.channels; ++channel) {
     header.channels().insert(kChannelNames[channel],
                              Imf::Channel(std::is_same_v<Value, float> ? Imf::FLOAT : Imf::HALF));

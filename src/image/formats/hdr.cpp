@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdio>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/input_file.h"
@@ -64,7 +65,7 @@ std::array<std::uint8_t, 4> shared_exponent(const float* light) {
   if (brightest < 1e-32F) return {};
   // Half a step is added first, since rounding may carry into the next exponent.
   const int exponent = ((std::bit_cast<int>(brightest) + (1 << 15)) >> 23) + 2;
-  const float scale = 1 / step_of(exponent);
+  const float scale = step_of(2 * kExponentBias - exponent);
   const auto mantissa = [&](float value) {
     return static_cast<std::uint8_t>(std::min(std::lrint(value * scale), 255L));
   };
@@ -75,7 +76,7 @@ std::uint8_t* write_runs(FileBytes plane, std::uint8_t* out) {
   while (!plane.empty()) {
     const FileBytes next = plane.first(std::min<std::size_t>(plane.size(), kRun - 1));
     const auto repeats = [&](std::size_t at) {
-      return at + 2 < next.size() && next[at] == next[at + 1] && next[at] == next[at + 2];
+      return at + 2 < next.size() && ((next[at] ^ next[at + 1]) | (next[at] ^ next[at + 2])) == 0;
     };
     const bool run = repeats(0);
     std::size_t count = 1;

@@ -1,10 +1,11 @@
 // From light to the bytes of an 8-bit file, and back.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 
 #include "base/simd/vectors.h"
 #include "image/color.h"
@@ -72,27 +73,51 @@ HWY_INLINE Vec3 tone_mapped(const Vec3& light, const Display& display) {
   return display.tonemap == ToneMap::neutral ? neutral_tone_map(finite) : aces_tone_map(finite);
 }
 
-/// Writes the first `count` lanes, which are fractions from 0 to 1, as pixels of 3 or 4 bytes, and not a byte more.
-HWY_INLINE void store_bytes(const Vec4& fractions, int channels, int count, std::uint8_t* out) {
-  const auto byte = [](Float fraction) { return to_int(mul_add(fraction, 255.F, 0.5F)); };
-  Int pixels = byte(fractions.xyz.x) | byte(fractions.xyz.y) << 8 | byte(fractions.xyz.z) << 16;
-  if (channels == 4) pixels = pixels | byte(fractions.w) << 24;
-  if (count < kLanes) {
-    const PerLane<std::int32_t> words = pixels.values();
-    for (int lane = 0; lane < count; ++lane) std::memcpy(out + lane * channels, &words[lane], channels);
-  } else if (channels == 4) {
-    std::memcpy(out, &pixels, sizeof pixels);
-  } else {
-    alignas(16) static constexpr std::array<std::uint8_t, 16> kWithoutAlpha{0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
-    const auto order = hn::LoadDup128(hn::Repartition<std::uint8_t, IntTag>(), kWithoutAlpha.data());
-    const PerLane<std::int32_t> packed = Int(hn::TableLookupBytes(pixels.raw, hn::BitCast(IntTag(), order))).values();
-    for (int lane = 0; lane < kLanes; lane += 4) std::memcpy(out + lane * 3, &packed[lane], 12);
+/// For a fraction from 0 to 1.
+HWY_INLINE Int nearest_byte(Float fraction) { return to_int(mul_add(fraction, 255.F, 0.5F)); }
+
+/// The byte for each float from 2^-13, which is black, to 1, by its exponent and the top of its mantissa. Looking it
+/// up is twice as fast as the curve, and moves the boundaries between bytes by at most a 70th of a step.
+class SrgbBytes {
+ public:
+  static const SrgbBytes& table() {
+    static const SrgbBytes bytes;
+    return bytes;
   }
-}
+  static HWY_INLINE PerLane<std::int32_t> places_of(Float light) {
+    return ((bits_of(clamp(light, kDarkest, 1.F)) >> kDroppedBits) - kFirst).values();
+  }
+  std::uint8_t operator[](std::int32_t place) const { return bytes_[place]; }
+
+ private:
+  static constexpr float kDarkest = 0x1p-13F;
+  static constexpr int kDroppedBits = 11;
+  static constexpr int kFirst = std::bit_cast<int>(kDarkest) >> kDroppedBits;
+  static constexpr int kCount = (std::bit_cast<int>(1.F) >> kDroppedBits) - kFirst + kLanes;
+
+  SrgbBytes() {
+    for (int place = 0; place < kCount; place += kLanes) {
+      const Float middle = float_from_bits((Int::iota() + (kFirst + place)) << kDroppedBits | 1 << (kDroppedBits - 1));
+      std::ranges::copy(nearest_byte(srgb_from_linear(middle)).values(), &bytes_[place]);
+    }
+  }
+
+  std::array<std::uint8_t, kCount> bytes_;
+};
 
 /// Writes the first `count` lanes of light and straight alpha as RGB or RGBA bytes, and not a byte more.
 HWY_INLINE void store_display(const Vec4& light, const Display& display, int channels, int count, std::uint8_t* out) {
-  store_bytes({srgb_from_linear(tone_mapped(light.xyz, display)), saturate(light.w)}, channels, count, out);
+  const SrgbBytes& bytes = SrgbBytes::table();
+  const Vec3 mapped = tone_mapped(light.xyz, display);
+  const std::array places{SrgbBytes::places_of(mapped.x), SrgbBytes::places_of(mapped.y),
+                          SrgbBytes::places_of(mapped.z)};
+  count = std::min(count, kLanes);
+  for (int lane = 0; lane < count; ++lane) {
+    for (int channel = 0; channel < 3; ++channel) out[lane * channels + channel] = bytes[places[channel][lane]];
+  }
+  if (channels == 3) return;
+  const PerLane<std::int32_t> alphas = nearest_byte(saturate(light.w)).values();
+  for (int lane = 0; lane < count; ++lane) out[lane * 4 + 3] = alphas[lane];
 }
 
 }  // namespace specula::SPECULA_ISA

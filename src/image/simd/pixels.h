@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <type_traits>
 
@@ -54,15 +55,33 @@ HWY_INLINE Vec4 load_linear(const Pixels<Channel>& pixels, Content content, int 
   return value;
 }
 
+/// Writes the first `count` lanes, which are fractions from 0 to 1, as pixels of 3 or 4 bytes, and not a byte more.
+HWY_INLINE void store_bytes(const Vec4& fractions, int channels, int count, std::uint8_t* out) {
+  Int pixels = nearest_byte(fractions.xyz.x) | nearest_byte(fractions.xyz.y) << 8 | nearest_byte(fractions.xyz.z) << 16;
+  if (channels == 4) pixels = pixels | nearest_byte(fractions.w) << 24;
+  if (count < kLanes) {
+    const PerLane<std::int32_t> words = pixels.values();
+    for (int lane = 0; lane < count; ++lane) std::memcpy(out + lane * channels, &words[lane], channels);
+  } else if (channels == 4) {
+    std::memcpy(out, &pixels, sizeof pixels);
+  } else {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> kWithoutAlpha{0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
+    const auto order = hn::LoadDup128(hn::Repartition<std::uint8_t, IntTag>(), kWithoutAlpha.data());
+    const PerLane<std::int32_t> packed = Int(hn::TableLookupBytes(pixels.raw, hn::BitCast(IntTag(), order))).values();
+    for (int lane = 0; lane < kLanes; lane += 4) std::memcpy(out + lane * 3, &packed[lane], 12);
+  }
+}
+
 /// The reverse of load_linear. Lanes past the row's end are left out.
 template <class Channel>
 HWY_INLINE void store_linear(Vec4 value, Content content, int x, int y, Pixels<Channel>& pixels) {
   const int channels = pixels.channels, count = std::min(kLanes, pixels.width - x);
   Channel* out = pixels.at(x, y);
-  if (std::is_integral_v<Channel> && content == Content::color) value.xyz = srgb_from_linear(value.xyz);
   if constexpr (sizeof(Channel) == 1) {
+    if (channels >= 3 && content == Content::color) return store_display(value, {}, channels, count, out);
     if (channels >= 3) return store_bytes(value, channels, count, out);
   }
+  if (std::is_integral_v<Channel> && content == Content::color) value.xyz = srgb_from_linear(value.xyz);
   const std::array<Float, 4> planes{value.xyz.x, channels == 2 ? value.w : value.xyz.y, value.xyz.z, value.w};
   for (int channel = 0; channel < channels; ++channel) {
     const Float plane = planes[channel];
