@@ -16,7 +16,10 @@ namespace fs = std::filesystem;
 constexpr int kMostLinks = 40;
 
 /// The folder of links that /dev/stdout and /dev/fd/N lead to.
-fs::path descriptor_folder() { return fs::path("/proc") / std::to_string(getpid()) / "fd"; }
+const fs::path& descriptor_folder() {
+  static const fs::path folder = fs::weakly_canonical("/proc/self/fd");
+  return folder;
+}
 
 fs::path standard_output_path() { return descriptor_folder() / std::to_string(STDOUT_FILENO); }
 

@@ -18,3 +18,4 @@ foreach(isa IN LISTS SPECULA_ISAS)
 endforeach()
 
 add_test(NAME manual COMMAND ${PROJECT_SOURCE_DIR}/tests/manual/run $<TARGET_FILE:specula>)
+add_test(NAME tools COMMAND ${PROJECT_SOURCE_DIR}/tests/tools/run)

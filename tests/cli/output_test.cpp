@@ -53,7 +53,8 @@ TEST_F(Output, what_cannot_be_written_is_found_before_the_render) {
       {{"-o", "new/a.png", "--stats", "./new/a.png"}, "two outputs"},
       {{"-o", "-", "--stats", "/dev/stdout"}, "two outputs"},
   };
-  for (auto [words, message] : cases) {
+  for (const auto& [flags, message] : cases) {
+    Words words = flags;
     words.insert(words.begin(), {"render", "room.toml"});
     expect_refusal(endless(words), message, without_privileges);
   }
