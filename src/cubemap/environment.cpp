@@ -7,6 +7,7 @@
 #include "cubemap/environment_levels.h"
 #include "cubemap/prefilter.h"
 #include "cubemap/resample.h"
+#include "image/mips.h"
 
 namespace specula {
 namespace {
@@ -26,14 +27,17 @@ int rough_level_size(int level) {
   return level == 0 ? kIrradianceSize : std::max(kLeastSize, static_cast<int>(kTexelsALobe / alpha_of(level)));
 }
 
-void add_mips(Environment& environment, Axes axes) {
-  for (const Surroundings* last = environment.source.get(); resolution_of(*last) >= 2;
-       last = &environment.made.back()) {
-    const auto* cubemap = std::get_if<Cubemap>(last);
-    const int size = static_cast<int>(resolution_of(*last) / 2);
-    environment.made.emplace_back(cubemap != nullptr ? half_size(*cubemap)
-                                                     : resampled_cubemap(*last, axes, size, axes));
-    environment.mips.emplace_back(environment.made.back());
+/// A panorama's mips are cubemaps, whose texels do not narrow at the poles.
+Cubemap next_mip(const Surroundings& level) {
+  if (const auto* cubemap = std::get_if<Cubemap>(&level)) return half_size(*cubemap);
+  const Surroundings half = Panorama{half_size(std::get<Panorama>(level).picture, Content::color)};
+  return resampled_cubemap(half, Axes::direct, static_cast<int>(std::ceil(resolution_of(half))), Axes::direct);
+}
+
+void add_mips(Environment& environment) {
+  for (const Surroundings* last = environment.source.get(); resolution_of(*last) >= 2;) {
+    last = &environment.made.emplace_back(next_mip(*last));
+    environment.mips.emplace_back(*last);
   }
 }
 
@@ -57,7 +61,7 @@ std::shared_ptr<const Environment> make_environment(std::shared_ptr<const Surrou
   environment->texels_a_radian = resolution / (std::numbers::pi_v<float> / 2);
   environment->mips.emplace_back(*surroundings);
   environment->source = std::move(surroundings);
-  if (uses.filtered || uses.rough) add_mips(*environment, axes);
+  if (uses.filtered || uses.rough) add_mips(*environment);
   if (uses.irradiance || uses.rough)
     add_rough_levels(*environment, axes, uses.rough ? last_rough_level(resolution) : 0);
   return environment;

@@ -12,8 +12,9 @@ namespace specula {
 
 struct Resampling {
   const Sampler& source;
-  glm::vec3 signs;  ///< From the target's space to the source's.
-  int samples;      ///< Along each side of a texel.
+  glm::vec3 signs;        ///< From the target's space to the source's.
+  int samples;            ///< Along each side of a texel.
+  bool staggered = true;  ///< No two samples share a row or a column, so that fine stripes do not beat with them.
 };
 
 /// Fills row `y` of a cube's face, or with no face of a panorama.

@@ -30,18 +30,19 @@ Cone cone_of(const FaceTile& tile, int face_size) {
 }
 
 /// A lobe is flat out to about 2 alpha, and further out changes over a length like the distance itself. Its edge at the
-/// horizon is a crease, so that length is never taken to be more than 1.
+/// horizon is a crease, so no light is very wide.
 void choose_lights(const LightTree& tree, const Cone& normals, float alpha, float coarseness,
                    std::vector<Patch>& lights) {
-  constexpr float kHorizon = 1.4143F;
+  constexpr float kHorizon = 1.4143F, kWidest = 0.25F;
   lights.clear();
   for (const auto& branch : tree.branches) {
     for (std::size_t index = 0; index < branch.size();) {
       const LightTree::Node& node = branch[index];
       const float distance = std::max(glm::distance(node.patch.direction, normals.axis) - normals.radius, 0.F);
-      const float length_squared = std::min(distance * distance + 4 * alpha * alpha, 1.F);
+      const float length_squared = distance * distance + 4 * alpha * alpha;
       const bool hidden = distance > kHorizon + node.reach;
-      const bool whole = node.nodes == 1 || node.reach * node.reach < coarseness * coarseness * length_squared;
+      const bool whole = node.nodes == 1 || node.reach * node.reach <
+                                                std::min(coarseness * coarseness * length_squared, kWidest * kWidest);
       if (whole && distance < kHorizon) lights.push_back(node.patch);
       index += whole || hidden ? node.nodes : 1;
     }

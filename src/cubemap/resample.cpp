@@ -14,14 +14,6 @@ int samples_for(const Surroundings& source, int size) {
   return static_cast<int>(std::ceil(1.5F * resolution_of(source) / size));
 }
 
-/// Where a cube's texels nest in the target's, samples at their centres or shared corners give an exact mean.
-int samples_for_cube(const Surroundings& source, int size) {
-  const auto* cubemap = std::get_if<Cubemap>(&source);
-  if (cubemap == nullptr || cubemap->size() % size != 0) return samples_for(source, size);
-  const int ratio = cubemap->size() / size;
-  return ratio % 2 == 0 ? ratio / 2 : ratio;
-}
-
 Image resampled(const Resampling& resampling, std::optional<int> face, int width, int height) {
   Image image(width, height, 3);
   const auto fill_row = SPECULA_DISPATCH(resample_row);
@@ -34,8 +26,13 @@ Image resampled(const Resampling& resampling, std::optional<int> face, int width
 
 Cubemap resampled_cubemap(const Surroundings& source, Axes source_axes, int size, Axes axes) {
   const Sampler sampler(source);
-  const Resampling resampling{sampler, axis_signs(source, source_axes) * axis_signs(axes),
-                              samples_for_cube(source, size)};
+  Resampling resampling{sampler, axis_signs(source, source_axes) * axis_signs(axes), samples_for(source, size)};
+  // Where a cube's texels nest in the target's, samples at their centres or shared corners give an exact mean.
+  if (const auto* cube = std::get_if<Cubemap>(&source); cube != nullptr && cube->size() % size == 0) {
+    const int ratio = cube->size() / size;
+    resampling.samples = ratio % 2 == 0 ? ratio / 2 : ratio;
+    resampling.staggered = false;
+  }
   Cubemap cubemap;
   tbb::parallel_for(0, kCubeFaces, [&](int face) { cubemap.faces[face] = resampled(resampling, face, size, size); });
   return cubemap;

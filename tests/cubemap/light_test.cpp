@@ -176,11 +176,12 @@ TEST(Resample, KeepsTheEnergyOfASunWhenShrinking) {
 }
 
 TEST(Resample, GoesFromACubemapBackToThePanorama) {
-  const Image original = panorama_of(64, ramp_light);
+  const Image original = panorama_of(128, ramp_light);
   const Cubemap cubemap = resampled_cubemap(Panorama{original}, Axes::direct, 32, Axes::flip_z);
-  const Panorama again = resampled_panorama(cubemap, Axes::flip_z, 16);
-  for (int texel = 0; texel < 64 * 32; ++texel) {
-    EXPECT_LT(gap(texel_of(again.picture, texel % 64, texel / 64), texel_of(original, texel % 64, texel / 64)), 0.005);
+  const Panorama again = resampled_panorama(cubemap, Axes::flip_z, 32);
+  for (int texel = 0; texel < 128 * 64; ++texel) {
+    EXPECT_LT(gap(texel_of(again.picture, texel % 128, texel / 128), texel_of(original, texel % 128, texel / 128)),
+              0.005);
   }
 }
 

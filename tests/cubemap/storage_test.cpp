@@ -84,7 +84,7 @@ TEST_F(SkyFiles, FacesAreFoundByEitherNameInAnyCase) {
 TEST_F(SkyFiles, FacesMayDifferInDepthAndChannels) {
   write_faces({"px.png", "nx.png", "py.png", "ny.png", "pz.png", "nz.png"});
   Image bright(4, 4, 4);
-  std::ranges::fill(bright.values, 8.F);
+  for (std::size_t i = 0; i < bright.values.size(); ++i) bright.values[i] = i % 4 == 3 ? 1 : 8;
   write("py.png", bright);
   const Cubemap mixed = read();
   EXPECT_EQ(channels_of(mixed.faces[2]), 3);
