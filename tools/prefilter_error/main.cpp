@@ -34,8 +34,8 @@ Json measure(const std::filesystem::path& panorama_file, const std::filesystem::
     levels.push_back({{"level", level},
                       {"size", faces.size()},
                       {"roughness", roughness},
-                      {"error", error.mean},
-                      {"largest_error", error.largest}});
+                      {"mean_relative_error", error.mean},
+                      {"largest_relative_error", error.largest}});
   }
   return {{"levels", levels}};
 }
