@@ -24,6 +24,8 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="runs of each command (3)")
     parser.add_argument("--patience", type=float, default=5, metavar="SECONDS",
                         help="a peer that has taken this long on a scene is not run on it again (5)")
+    parser.add_argument("--limit", type=int, default=30, metavar="SECONDS",
+                        help="a peer's run is stopped after this long, or with 0 never (30)")
     parser.add_argument("--scene", action="append", metavar="NAME", help="only this scene; repeatable, * matches any")
     parser.add_argument("--peer", action="append", choices=[*PEERS, "none"], help="only this peer; repeatable")
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[2] / "build", metavar="DIR",
@@ -66,14 +68,15 @@ def run_suites(bench: Bench, names: list[str]) -> bool:
 
 def main() -> int:
     options = make_parser().parse_intermixed_args()
-    if options.runs < 1:
-        raise BenchError("--runs must be at least 1")
+    if options.runs < 1 or options.patience < 0 or options.limit < 0:
+        raise BenchError("--runs must be at least 1, and --patience and --limit at least 0")
     names, files = choose_suites(options.words)
     peers = [peer for peer in options.peer or PEERS if any(peer in SUITES[name].peers for name in names)]
     if options.list_peers:
         print(*peers)
         return 0
-    bench = Bench(options.build.resolve(), options.runs, options.patience, options.scene or ["*"], peers, files)
+    bench = Bench(options.build.resolve(), options.runs, options.patience, options.limit, options.scene or ["*"],
+                  peers, files)
     return 0 if run_suites(bench, names) else 2
 
 

@@ -25,6 +25,7 @@ class Bench:
     build: Path
     runs: int
     patience: float
+    limit: int
     scene_patterns: list[str]
     peers: list[str]
     files: list[Path]
@@ -37,6 +38,11 @@ class Bench:
     @property
     def specula(self) -> Path:
         return self.build / "specula"
+
+    @property
+    def too_slow(self) -> str:
+        """What the tables say of a peer that reached the limit."""
+        return f"stopped after {self.limit} s"
 
     def folder(self, *names: str) -> Path:
         folder = self.build.joinpath("bench", *names)

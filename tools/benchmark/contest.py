@@ -87,8 +87,10 @@ def hold_contest(bench: Bench, case: Case, own: dict[str, Entry], peers: list[st
     """Times Specula's entries, one of which is named SPECULA, by turns with those peers that the user has chosen."""
     answers = {peer: peer_entry(bench, case, peer) for peer in peers if peer in bench.peers}
     entries = {peer: answer for peer, answer in answers.items() if isinstance(answer, Entry)}
-    excuses = {peer: answer for peer, answer in answers.items() if isinstance(answer, str)}
-    return Contest(case.name, time_entries(bench, case.suite, case.name, own | entries), list(entries), excuses)
+    timings = time_entries(bench, case.suite, case.name, own | entries)
+    excuses = {peer: answer if isinstance(answer, str) else bench.too_slow
+               for peer, answer in answers.items() if peer not in timings}
+    return Contest(case.name, timings, [peer for peer in entries if peer in timings], excuses)
 
 
 def times_table(title: str, contests: list[Contest]) -> Table:

@@ -64,26 +64,34 @@ class Timing:
         return median(sum(each.phases[name] for name in names) for each in self.runs)
 
 
-def run_once(bench: Bench, entry: Entry, folder: Path) -> Run:
+def run_once(bench: Bench, entry: Entry, folder: Path) -> Run | None:
+    """None, if it is a peer that had to be stopped."""
     shutil.rmtree(folder)
     folder.mkdir()
     result = folder / "measured.json"
-    printed = run([bench.build / "bench_measure", result, *entry.command], folder, {**os.environ, **entry.environment})
+    launcher: Command = [bench.build / "bench_measure", result, str(bench.limit if entry.is_peer else 0)]
+    printed = run([*launcher, *entry.command], folder, {**os.environ, **entry.environment})
     (folder / "printed.txt").write_text(printed)
     measured = json.loads(result.read_text())
+    if measured["stopped"]:
+        return None
     phases = entry.read_phases(folder, printed)
     return Run(measured["seconds"] - phases.pop("repeated", 0), measured["peak_bytes"], phases)
 
 
 def time_entries(bench: Bench, suite: str, scene: str, entries: Mapping[str, Entry]) -> dict[str, Timing]:
+    """A peer that had to be stopped is left out."""
     print(f"Timing {suite}: {scene}", file=sys.stderr)
     timings = {name: Timing(bench.folder(suite, scene, name)) for name in entries}
     for _ in range(bench.runs):
-        for name, entry in entries.items():
-            runs = timings[name].runs
-            if entry.is_peer and runs and sum(each.seconds for each in runs) > bench.patience:
+        for name, timing in list(timings.items()):
+            entry = entries[name]
+            if entry.is_peer and sum(each.seconds for each in timing.runs) > bench.patience:
                 continue
-            runs.append(run_once(bench, entry, timings[name].folder))
-            bench.history.append({"suite": suite, "scene": scene, "entry": name,
-                                  "command": [str(word) for word in entry.command], **asdict(runs[-1])})
+            if measured := run_once(bench, entry, timing.folder):
+                timing.runs.append(measured)
+                bench.history.append({"suite": suite, "scene": scene, "entry": name,
+                                      "command": [str(word) for word in entry.command], **asdict(measured)})
+            else:
+                del timings[name]
     return timings

@@ -41,7 +41,8 @@ def run(bench: Bench) -> list[Table]:
                 times.add(name, task, own.seconds, own.megabytes, peer.seconds, peer.megabytes,
                           peer.seconds / own.seconds)
             else:
-                times.add(name, task, own.seconds, own.megabytes, "not installed" if "cmgen" in bench.peers else None)
+                excuse = bench.too_slow if bench.find_peer("cmgen") else "not installed"
+                times.add(name, task, own.seconds, own.megabytes, excuse if "cmgen" in bench.peers else None)
             if task == "prefilter-256":
                 for level in json.loads(run_command([bench.build / "prefilter_error", sky, own.folder]))["levels"]:
                     errors.add(name, level["level"], level["roughness"], level["mean_relative_error"],

@@ -58,6 +58,7 @@ def run(bench: Bench) -> list[Table]:
             for peer, timing in timings.items():
                 table.add(name, peer, timing.seconds, timing.megabytes, timing.seconds / own.seconds,
                           own.megabytes / timing.megabytes)
-            if wanted and not display:
-                table.add(name, "f3d: it or Xvfb is not installed")
+            for peer in F3D_SETTINGS:
+                if wanted and peer not in timings:
+                    table.add(name, f"{peer}: {bench.too_slow if display else 'it or Xvfb is not installed'}")
     return [table]
