@@ -45,7 +45,8 @@ Command render_command() {
           {"--watch", "", "Render again whenever the input or a file that it uses changes", turn_on(options->watch)},
       },
       {"specula render scenes/room.toml -o room.png", "specula render model.glb --size 512x512",
-       "specula render *.obj -o thumbnails --size 256x256", "specula render hall.toml --set image.exposure=1 --watch"}};
+       "specula render *.obj -o thumbnails/ --size 256x256",
+       "specula render hall.toml --set image.exposure=1 --watch"}};
   add_quality_arguments(command, options->common);
   return reading_scenes(command, options, run_render);
 }

@@ -44,7 +44,8 @@ TEST_F(Arguments, the_examples_in_the_help_are_calls_that_parse) {
       Words words(std::istream_iterator<std::string>(line), {});
       std::erase(words, "--watch");
       const ScratchFolder empty;
-      EXPECT_THAT(run_specula(empty, words), is_refused("No such file")) << example;
+      EXPECT_THAT(run_specula(empty, words), testing::AnyOf(is_refused("No such file"), is_refused("cannot find")))
+          << example;
     }
   }
 }

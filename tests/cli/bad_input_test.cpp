@@ -18,7 +18,7 @@ TEST_F(BadInput, the_message_has_the_file_the_line_and_the_cause_and_the_old_pic
       {"nan.toml", "[sky]\nintensity = nan\n", "nan.toml:2:", "finite"},
       {"name.toml", "material.gold.color = 1\nobject.a = { shape = 'box', material = 'glod' }\n",
        "name.toml:2:", "'gold'"},
-      {"file.toml", "[object.a]\nfile = 'gone.obj'\n", "gone.obj", "No such file"},
+      {"file.toml", "[object.a]\nfile = 'gone.obj'\n", "file.toml:2:8: ", "cannot find 'gone.obj'"},
       {"index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 99\n", "index.obj:4", "99"},
       {"comma.obj", "v 0 0 0\nv 1,5 0 0\n", "comma.obj:2", "1,5"},
       {"cut.gltf", R"({"asset": {"version")", "cut.gltf:", "JSON"},
