@@ -25,18 +25,19 @@ struct Wedge {
 
 glm::vec3 unit_or_zero(const glm::vec3& vector) {
   const float length = glm::length(vector);
-  return length > 0 ? vector / length : glm::vec3(0);
+  return length > 0 ? vector * (1 / length) : glm::vec3(0);
 }
 
 Wedge wedge_at(const Mesh& mesh, std::uint32_t corner) {
   const glm::uvec3& triangle = mesh.triangles[corner / 3];
-  const glm::vec3& apex = mesh.positions[triangle[corner % 3]];
-  const glm::vec3 from = unit_or_zero(mesh.positions[triangle[(corner + 1) % 3]] - apex);
-  const glm::vec3 to = unit_or_zero(mesh.positions[triangle[(corner + 2) % 3]] - apex);
-  const glm::vec3 across = glm::cross(from, to);
-  const float sine = glm::length(across);
-  if (sine < 1e-6F) return {};
-  return {across / sine, std::acos(std::clamp(glm::dot(from, to), -1.0F, 1.0F))};
+  const glm::dvec3 apex(mesh.positions[triangle[corner % 3]]);
+  const glm::dvec3 from = glm::dvec3(mesh.positions[triangle[(corner + 1) % 3]]) - apex;
+  const glm::dvec3 to = glm::dvec3(mesh.positions[triangle[(corner + 2) % 3]]) - apex;
+  const glm::dvec3 across = glm::cross(from, to);
+  const double sine = glm::length(across), cosine = glm::dot(from, to);  // Both times the edges' lengths.
+  if (sine <= 1e-6 * std::abs(cosine)) return {};
+  // The angle in right angles, to within 4 degrees, which is enough for a weight.
+  return {across * (1 / sine), static_cast<float>(1 - cosine / (sine + std::abs(cosine)))};
 }
 
 /// The mean, by angle, of the wedges that lie within an angle of `normal`, given by its cosine.

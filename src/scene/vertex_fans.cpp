@@ -72,7 +72,7 @@ VertexFans::VertexFans(const Mesh& mesh)
 void VertexFans::gather(std::uint32_t vertex, std::vector<std::uint32_t>& corners) const {
   corners.clear();
   for (std::uint32_t corner = first_[vertex]; corner != kNone; corner = next_[corner]) corners.push_back(corner);
-  // A list that one thread made is in falling order, which is the sort's worst.
+  // A list that one thread made is in falling order.
   std::ranges::reverse(corners);
   std::ranges::sort(corners);
 }

@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "scene/obj/digits.h"
+
 namespace specula::obj {
 namespace {
 
@@ -74,7 +76,7 @@ class ChunkReader {
     std::size_t count = 0;
     for (at = skip_blanks(at); *at != '\n'; at = skip_blanks(at)) {
       if (count == numbers.size()) fail(at, "the line has too many numbers");
-      const char* end = read_number(at, text_.end(), numbers[count++]);
+      const char* end = read_decimal(at, text_.end(), numbers[count++]);
       if (end == nullptr) fail(at, not_a_number(word_at(at)));
       at = end;
     }
@@ -99,16 +101,17 @@ class ChunkReader {
   }
 
   [[gnu::always_inline]] std::uint32_t read_index(const char*& at, int kind) {
-    const char* start = at;
-    std::uint64_t number = 0;
-    for (unsigned digit = 0; (digit = *at - '0') < 10; ++at) number = number * 10 + digit;
-    if (number - 1 < totals_[kind] && at - start < 19) return number - 1;
-    const auto [index, end] = read_odd_index(start, kind);
+    const Digits digits = read_digits(at);
+    if (digits.value - 1 < totals_[kind] && digits.count < 8) {
+      at += digits.count;
+      return digits.value - 1;
+    }
+    const auto [index, end] = read_odd_index(at, kind);
     at = end;
     return index;
   }
 
-  /// An index that has a sign, or is wrong.
+  /// An index that has a sign, or is long, or wrong.
   [[gnu::noinline]] std::pair<std::uint32_t, const char*> read_odd_index(const char* at, int kind) {
     std::int64_t number = 0;
     const auto [end, failure] = std::from_chars(at + (*at == '+' ? 1 : 0), text_.end(), number);

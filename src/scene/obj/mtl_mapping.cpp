@@ -122,14 +122,14 @@ class Mapping {
             .clearcoat_roughness = {fraction(mtl_.clearcoat_roughness)}};
   }
 
-  /// Ks 0.5 is an ordinary dielectric, which reflects 4% head-on, as in Blender.
+  /// An ordinary dielectric, which reflects 4% head-on, is Ks 0.2 from older tools and Ks 0.5 from Blender.
   void make_glossy(bool coated) {
     Pbr finish = pbr(roughness_from_exponent());
     finish.specular_color = tone("Ks", mtl_.specular, "map_Ks", 0.5F);
     glm::vec3& tint = finish.specular_color.value;
-    tint = 2.0F * glm::min(tint, 1.0F);
-    finish.specular.value = fraction(peak(tint));
-    if (finish.specular.value > 0) tint /= finish.specular.value;
+    const float strength = peak(tint);
+    finish.specular.value = fraction(5 * strength);
+    if (strength > 0) tint *= std::clamp(2 * strength, 1.0F, 2.0F) / strength;
     if (coated) finish.clearcoat.value = 1;
     result_.material.type = finish;
   }

@@ -94,9 +94,9 @@ void read_materials(const ChunkedFile& file, const Survey& survey, const ModelOp
   });
   for (std::size_t slot = 0; slot < mapped.size(); ++slot) {
     result.materials[slot] = std::move(mapped[slot].material);
-    for_each_map(result.materials[slot], [&](Map& map) {
-      result.textures.push_back(mapped[slot].textures[map.texture]);
-      map.texture = static_cast<int>(result.textures.size()) - 1;
+    renumber_textures(result.materials[slot], [&](int texture) {
+      result.textures.push_back(mapped[slot].textures[texture]);
+      return static_cast<int>(result.textures.size()) - 1;
     });
   }
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 
 #include "base/input_file.h"
 
@@ -46,10 +48,15 @@ void join_lines(std::span<char> text) {
 
 char line_end_of(std::string_view text) { return text.find('\n') == kNowhere ? '\r' : '\n'; }
 
+const char* read_number(const char* at, const char* end, double& number) {
+  const auto [stop, failure] = std::from_chars(at + (*at == '+' ? 1 : 0), end, number);
+  return failure == std::errc() && ends_word(*stop) && std::abs(number) <= kLargestNumber ? stop : nullptr;
+}
+
 std::string not_a_number(std::string_view word) {
   word = word.substr(0, 40);
   double number = 0;
-  const bool whole = fast_float::from_chars(word.begin(), word.end(), number).ptr == word.end();
+  const bool whole = std::from_chars(word.begin(), word.end(), number).ptr == word.end();
   if (whole && std::isfinite(number) && std::abs(number) > kLargestNumber) {
     return fmt::format("{} is too large: numbers go up to {:g}", word, kLargestNumber);
   }

@@ -1,9 +1,6 @@
 // The words and lines that OBJ and MTL files have in common.
 #pragma once
 
-#include <fast_float/fast_float.h>
-
-#include <cmath>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,10 +23,7 @@ inline const char* skip_blanks(const char* at) {
 
 /// Reads the number that is the whole word at `at`, and gives the word's end, or null if it is anything else.
 /// There must be a blank before `end`.
-inline const char* read_number(const char* at, const char* end, double& number) {
-  const auto [stop, failure] = fast_float::from_chars(at + (*at == '+' ? 1 : 0), end, number);
-  return failure == std::errc() && ends_word(*stop) && std::abs(number) <= kLargestNumber ? stop : nullptr;
-}
+const char* read_number(const char* at, const char* end, double& number);
 
 /// Why `read_number` refused a word.
 std::string not_a_number(std::string_view word);

@@ -63,10 +63,10 @@ class ObjectLinker {
     const ModelFile& file = draft_.models[request].content;
     const auto [material, is_new] = adopted.materials.try_emplace(slot, scene_.materials.size());
     if (is_new) {
-      for_each_map(scene_.materials.emplace_back(file.materials[slot]), [&](Map& map) {
-        const auto texture = adopted.textures.try_emplace(map.texture, scene_.textures.size());
-        if (texture.second) scene_.textures.push_back(file.textures[map.texture]);
-        map.texture = texture.first->second;
+      renumber_textures(scene_.materials.emplace_back(file.materials[slot]), [&](int own) {
+        const auto texture = adopted.textures.try_emplace(own, scene_.textures.size());
+        if (texture.second) scene_.textures.push_back(file.textures[own]);
+        return texture.first->second;
       });
     }
     return material->second;

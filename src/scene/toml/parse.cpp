@@ -1,8 +1,11 @@
 #include "scene/toml/parse.h"
 
+// toml++ is compiled here: that parses faster than its shared library, and saves loading one.
+#define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace specula::scene_file {
 namespace {
@@ -42,20 +45,23 @@ Place place_of(const toml::source_region& region, const Source& source) {
   return {&source, region.begin.line, region.begin.column};
 }
 
-void convert(const toml::node& node, const Source& source, Value& value) {
+void convert(const toml::node& node, const Source& source, Value& value, std::size_t depth) {
   value.place = place_of(node.source(), source);
+  if (depth > limits::kNesting.most) limits::kNesting.enforce(depth, value.place.location());
   if (const toml::table* table = node.as_table()) {
     value.items.reserve(table->size());
     for (const auto& [key, item] : *table) {
       value.items.push_back({.key = std::string(key.str()), .key_place = place_of(key.source(), source)});
-      convert(item, source, value.items.back());
+      convert(item, source, value.items.back(), depth + 1);
     }
     std::ranges::sort(value.items, {},
                       [](const Value& item) { return std::pair(item.key_place.line, item.key_place.column); });
   } else if (const toml::array* array = node.as_array()) {
     value.kind = Value::Kind::list;
     value.items.assign(array->size(), {.key = value.key, .key_place = value.key_place});
-    for (std::size_t index = 0; index < array->size(); ++index) convert((*array)[index], source, value.items[index]);
+    for (std::size_t index = 0; index < array->size(); ++index) {
+      convert((*array)[index], source, value.items[index], depth + 1);
+    }
   } else if (const auto* text = node.as_string()) {
     value.kind = Value::Kind::text;
     value.text = text->get();
@@ -78,6 +84,7 @@ std::string_view hint_for(const Location& where, std::string_view cause) {
   if (has(line, "\\") && has(line, "\"")) {
     return "; in double quotes a backslash starts an escape, so put a path in single quotes or write it with /";
   }
+  if (has(line, "\u00A0")) return "; the line has a no-break space, which only looks like a space";
   if (has(line, "\u201C") || has(line, "\u2018")) return "; use straight quotes";
   const std::size_t value = line.find_first_not_of(" \t", line.find('=') + 1);
   if (!has(line, "=") || has(cause, "redefine") || value == std::string::npos) return "";
@@ -95,7 +102,7 @@ Value parse(std::string_view text, const Source& source) {
   limit_key_parts(text, source);
   try {
     Value root{.key_place = {&source}};
-    convert(toml::parse(text), source, root);
+    convert(toml::parse(text), source, root, 0);
     return root;
   } catch (const toml::parse_error& error) {
     const Location where = place_of(error.source(), source).location();
