@@ -111,7 +111,7 @@ TEST_F(Bake, StoresLightWhateverTheExposureAndSaysWhenItClips) {
 }
 
 TEST_F(Bake, LoadsBackAsTheViewFromTheProbeInEveryLayoutAndFormat) {
-  const Words camera{"--size", "48x32", "--set", "camera.main={position=[0.5,1.5,4],look_at=[0,0.7,0],fov=100}"};
+  const Words camera{"--size", "96x64", "--set", "camera.main={position=[0,0,0],look_at=[1,0.7,-0.8],fov=110}"};
   const auto rendered = [&](const std::string& scene, Words flags) {
     flags.insert(flags.begin(), {"render", scene, "-o", "view.exr"});
     flags.insert(flags.end(), camera.begin(), camera.end());
@@ -119,12 +119,13 @@ TEST_F(Bake, LoadsBackAsTheViewFromTheProbeInEveryLayoutAndFormat) {
     return picture<Image>("view.exr");
   };
   folder.write("empty.toml", "");
-  const Image expected = rendered("room.toml", {"--samples", "16"});
+  const std::string room = SPECULA_SOURCE_DIR "/scenes/directions.toml";
+  const Image expected = rendered(room, {"--samples", "16", "--set", "object.ball.position=[0,99,0]"});
   const std::vector<Words> ways{{"faces", "png", "flip-x"}, {"cross", "hdr", "direct"}, {"vcross", "exr", "flip-z"},
                                 {"strip", "png", "direct"}, {"grid", "exr", "flip-x"},  {"equirect", "hdr", "flip-z"},
                                 {"faces", "dds", "direct"}, {"faces", "ktx2", "flip-z"}};
   for (const Words& way : ways) {
-    bake("room.toml", "sky", {"--size", "128", "--layout", way[0], "--format", way[1], "--axes", way[2]});
+    bake(room, "sky", {"--probe", "centre", "--size", "256", "--layout", way[0], "--format", way[1], "--axes", way[2]});
     const Image found = rendered("empty.toml", {"--set", "sky.faces=sky", "--set", "sky.axes=" + way[2]});
     EXPECT_LT(mean_gap(found, expected), 0.012) << way[0] << ' ' << way[1];
   }
