@@ -190,6 +190,17 @@ TEST_F(Gltf, MaterialsKeepTheirFactorsMapsAndExtensions) {
   EXPECT_TRUE(std::holds_alternative<Unlit>(read().materials[0].type));
 }
 
+TEST_F(Gltf, ImagesOverTheSameBytesAreDecodedOnce) {
+  const std::string file = png(9);
+  const int bytes = view(std::vector<char>(file.begin(), file.end()));
+  primitive()["material"] = 0;
+  root["images"] = {{{"bufferView", bytes}}, {{"bufferView", bytes}}};
+  set(R"("textures": [{"source": 0}, {"source": 1}],
+         "materials": [{"normalTexture": {"index": 0}, "occlusionTexture": {"index": 1}}])");
+  const ModelFile model = read();
+  EXPECT_EQ(&picture_of(model, {.texture = 0}), &picture_of(model, {.texture = 1}));
+}
+
 TEST_F(Gltf, WhatIsLeftOutIsNamedInAWarning) {
   primitive()["material"] = 0;
   root["meshes"][0]["primitives"].push_back({{"attributes", {{"POSITION", 0}}}, {"mode", 1}});
@@ -246,6 +257,8 @@ TEST_F(Gltf, ClaimsPastTheLimitsAreRefused) {
   EXPECT_THAT(refusal("", std::string(100'000, '[')), HasSubstr("levels of nesting"));
   EXPECT_THAT(refusal("/accessors/0", R"({"componentType": 5126, "type": "VEC3", "count": 300000000})"),
               HasSubstr("file of this size"));
+  root["accessors"][0] = Json::parse(R"({"componentType": 5126, "type": "VEC3", "count": 300000})");
+  EXPECT_THAT(refusal("/meshes/0/weights", Json(std::vector<int>(1'000, 1)).dump()), HasSubstr("file of this size"));
   root["accessors"].push_back(Json::parse(R"({"componentType": 5126, "type": "VEC3", "count": 4000000000})"));
   EXPECT_THAT(refusal("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", "1"), HasSubstr("instances"));
 }

@@ -87,6 +87,7 @@ void check_headers(FileBytes file) {
     input.seekg(input.tellg() + rest.find('\0') + 1);
     return rest.substr(0, rest.find('\0'));
   };
+  std::int64_t pixels = 0, tile_pixels = limits::kPicturePixels.most;
   input.seekg(4);
   const bool many_parts = Imf::isMultiPart(static_cast<int>(number()));
   for (std::string_view name = word(); !name.empty() || (many_parts && !(name = word()).empty()); name = word()) {
@@ -96,12 +97,16 @@ void check_headers(FileBytes file) {
     if (name == "dataWindow") {
       const std::int64_t left = number(), top = number(), right = number(), bottom = number();
       check_picture_size(right - left + 1, bottom - top + 1);
+      pixels = std::max(pixels, (right - left + 1) * (bottom - top + 1));
     } else if (type == "tiledesc") {
       const std::int64_t width = number(), height = number();
       check_picture_size(width, height);
+      tile_pixels = std::min(tile_pixels, width * height);
     }
     input.seekg(end);
   }
+  // The file holds an offset for each tile.
+  if (pixels / tile_pixels * sizeof(std::uint64_t) > file.size()) throw cut_short();
 }
 
 /// "" for plain R, G and B, else the first layer that has them, such as "beauty.".
@@ -153,6 +158,7 @@ Image read_premultiplied(FileBytes file) {
   const Imath::Box2i& window = reader.header().dataWindow();
   const std::optional<std::string> layer = color_layer(channels);
   if (!layer && channels.findChannel("Y") == nullptr) throw Error("the EXR picture has no R, G and B, or Y channel");
+  check_picture_size(window.size().x + 1, window.size().y + 1);
   const bool alpha = channels.findChannel(layer.value_or("") + "A") != nullptr;
   Image image(window.size().x + 1, window.size().y + 1, alpha ? 4 : 3);
   if (layer) {

@@ -21,11 +21,12 @@ class Budget {
         unpacking_{"triangles and joints unpacked from a glTF file of this size",
                    limits::kGltfFreeTriangles + limits::kGltfTrianglesPerByte * document.size()} {}
 
-  void add_primitive(std::uint64_t triangles) {
-    constexpr std::uint64_t kOverhead = 16;
+  /// Each attribute and each morph target in use is a pass over the vertices.
+  void add_primitive(std::uint64_t triangles, std::uint64_t passes) {
+    constexpr std::uint64_t kOverhead = 16, kFreePasses = 16;
     limits::kTriangles.enforce(triangles, where_);
     limits::kTriangles.enforce(triangles_ += triangles, where_);
-    add_work(triangles + kOverhead);
+    add_work((triangles + kOverhead) * (1 + passes / kFreePasses));
   }
   void add_work(std::uint64_t amount) { unpacking_.enforce(work_ += amount, where_); }
 
@@ -54,9 +55,11 @@ void choose_primitives(const Document& document, MeshUse& use, Budget& budget) {
   if (use.skinned_node != -1) {
     budget.add_work(document.at(model.skins, model.nodes[use.skinned_node].skin, "skin").joints.size());
   }
+  const std::size_t targets = use.weights.size() - std::ranges::count(use.weights, 0.0);
+  budget.add_work(use.weights.size());
   for (const tinygltf::Primitive& primitive : model.meshes[use.mesh].primitives) {
     const std::uint64_t triangles = triangle_count(document, primitive);
-    budget.add_primitive(triangles);
+    budget.add_primitive(triangles, primitive.attributes.size() + targets);
     if (triangles > 0) use.primitives.push_back(&primitive);
   }
 }

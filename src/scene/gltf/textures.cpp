@@ -4,6 +4,7 @@
 
 #include "image/codecs.h"
 #include "scene/gltf/uri.h"
+#include "scene/picture_cache.h"
 #include "scene/side_by_side.h"
 
 namespace specula::gltf {
@@ -34,23 +35,24 @@ std::optional<int> Textures::use(int texture) {
   return entry->second;
 }
 
-std::optional<Textures::Source> Textures::source_of(int texture) const {
+std::optional<Textures::Source> Textures::source_of(int texture) {
   const int image = document_.at(document_.model().textures, texture, "texture").source;
   if (image == -1) {
     document_.warn(fmt::format("texture {} has no PNG or JPEG picture, and is left out", texture));
     return std::nullopt;
   }
   const std::string& uri = document_.at(document_.images(), image, "image").uri;
-  if (uri.empty() || is_embedded(uri)) return image;
+  if (is_embedded(uri)) return image;
+  if (uri.empty())
+    return first_image_at_.emplace(document_.view(document_.images()[image].view).data(), image).first->second;
   if (const std::optional<std::filesystem::path> file = find_file(uri, references_, document_.where())) return *file;
   document_.warn(fmt::format("the texture '{}' is missing, and is left out", uri));
   return std::nullopt;
 }
 
-Picture Textures::picture_of(const Source& source, LoadLog& log) const {
-  if (const auto* file = std::get_if<std::filesystem::path>(&source)) return read_picture(*file, log);
-  const ImageSource& image = document_.images()[std::get<int>(source)];
-  const Location where{fmt::format("{}: image {}", document_.where().file, std::get<int>(source))};
+Picture Textures::embedded_picture(int index) const {
+  const ImageSource& image = document_.images()[index];
+  const Location where{fmt::format("{}: image {}", document_.where().file, index)};
   if (image.uri.empty()) return decode_picture(document_.view(image.view), where);
   return decode_picture(embedded_bytes(image.uri, where), where);
 }
@@ -58,8 +60,12 @@ Picture Textures::picture_of(const Source& source, LoadLog& log) const {
 std::vector<Texture> Textures::decode(LoadLog& log) const {
   std::vector<Texture> textures = textures_;
   const std::vector<std::pair<Source, std::vector<int>>> jobs(users_.begin(), users_.end());
+  PictureCache files;
   side_by_side(jobs.size(), [&](std::size_t job) {
-    const auto picture = std::make_shared<const Picture>(picture_of(jobs[job].first, log));
+    const Source& source = jobs[job].first;
+    const auto* file = std::get_if<std::filesystem::path>(&source);
+    const auto picture = file != nullptr ? files.read(*file, log)
+                                         : std::make_shared<const Picture>(embedded_picture(std::get<int>(source)));
     for (const int user : jobs[job].second) std::get<ImageTexture>(textures[user].source).picture = picture;
   });
   return textures;

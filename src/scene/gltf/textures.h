@@ -27,12 +27,13 @@ class Textures {
   /// A file, or the index of an image that is inside the model.
   using Source = std::variant<std::filesystem::path, int>;
 
-  std::optional<Source> source_of(int texture) const;
-  Picture picture_of(const Source& source, LoadLog& log) const;
+  std::optional<Source> source_of(int texture);
+  Picture embedded_picture(int index) const;
 
   const Document& document_;
   const References& references_;
   std::map<int, std::optional<int>> places_;
+  std::map<const std::uint8_t*, int> first_image_at_;
   std::vector<Texture> textures_;
   std::map<Source, std::vector<int>> users_;
 };
