@@ -110,6 +110,7 @@ def paint_planks(x: Floats, y: Floats) -> Floats:
 
 class Assets:
     def __init__(self, bench: Bench) -> None:
+        self.bench = bench
         self.folder = bench.folder("assets")
 
     def pot(self, along: int = 128) -> Path:

@@ -9,6 +9,7 @@ from ..contest import SPECULA, Case, hold_contest, render_entry
 from ..pictures import psnr
 from ..report import DECIBELS, RATIO, SECONDS, TEXT, Table
 from ..scene_file import SceneFile
+from ..sky import made_sky
 from ..timing import time_entries
 
 Change = Callable[[SceneFile], SceneFile]
@@ -17,13 +18,15 @@ Change = Callable[[SceneFile], SceneFile]
 def showroom(assets: Assets) -> SceneFile:
     """A panel and a ball among models. All is diffuse until an effect changes it."""
     scene = scenes.outdoors([2.5, 2.2, 6], [0, 1, 0], 40, 14).set("material.panel").set("material.ball")
+    del scene.tables["sky"]["color"]
+    scene.set("sky", image=made_sky(assets.bench))  # A look-up in a plain sky would cost nothing.
     scene.set("object.panel", shape="quad", material="panel", position=[0, 1.7, -3.2], scale=[7, 3.2, 1])
     scene.set("object.ball", shape="sphere", material="ball", position=[0, 1.1, 0], scale=2.2)
     return scenes.add_ring(scene, assets, 8, 2.4)
 
 
-def rippled_glass(scene: SceneFile, material: str) -> SceneFile:
-    return scene.set("texture.ripples", type="noise").set(f"material.{material}", type="glass", normal_map="ripples")
+def rippled_glass(scene: SceneFile) -> SceneFile:
+    return scene.set("texture.ripples", type="noise").set("material.pane", type="glass", normal_map="ripples")
 
 
 EFFECTS: dict[str, Change] = {
@@ -37,7 +40,7 @@ EFFECTS: dict[str, Change] = {
     "refract": lambda scene: scene.set("material.ball", type="refract"),
     "fresnel": lambda scene: scene.set("material.ball", type="fresnel", color=[0.1, 0.2, 0.5]),
     "probe": lambda scene: scene.set("material.ball", type="reflect", cubemap="own"),
-    "glass": lambda scene: rippled_glass(scene, "panel").set("object.panel", position=[1, 1.3, 3.2], scale=[2, 1.6, 1]),
+    "glass": lambda scene: rippled_glass(scene).place("quad", "pane", [1, 1.3, 3.2], [2, 1.6, 1]),
     "pbr": lambda scene: scene.set("material.ball", type="pbr", color=[0.9, 0.6, 0.2], metallic=1, roughness=0.3),
     "soft-shadows": lambda scene: scene.set("light.sun", angle=5),
     "occlusion": lambda scene: scene.set("image", occlusion=1),
@@ -70,7 +73,7 @@ def refracting_models(assets: Assets) -> SceneFile:
 
 FULL_FRAMES: dict[str, Callable[[Assets], SceneFile]] = {
     "all-mirror": filled_by_mirror,
-    "all-glass": lambda assets: with_screen(rippled_glass(yard(assets), "pane"), "pane"),
+    "all-glass": lambda assets: with_screen(rippled_glass(yard(assets)), "pane"),
 }
 TRACED: dict[str, Callable[[Assets], SceneFile]] = {
     "traced-mirror": scenes.mirror_wall, "traced-mirrors": facing_mirrors, "traced-refraction": refracting_models}
