@@ -41,9 +41,19 @@ void add_mips(Environment& environment) {
   }
 }
 
+/// The source, or a mip of a huge one that is still far finer than any rough level.
+const Surroundings& light_to_blur(const Environment& environment) {
+  constexpr float kFineEnough = 512;
+  const Surroundings* light = environment.source.get();
+  for (const Surroundings& mip : environment.made) {
+    if (resolution_of(*light) > kFineEnough) light = &mip;
+  }
+  return *light;
+}
+
 void add_rough_levels(Environment& environment, Axes axes, int last_level) {
   environment.least_alpha = alpha_of(last_level);
-  const Prefilter prefilter(*environment.source, axes, environment.least_alpha, Prefilter::kQuick);
+  const Prefilter prefilter(light_to_blur(environment), axes, environment.least_alpha, Prefilter::kQuick);
   for (int level = 0; level <= last_level; ++level) {
     environment.made.emplace_back(prefilter.blurred(alpha_of(level), rough_level_size(level), axes));
     environment.rough.emplace_back(environment.made.back());

@@ -139,6 +139,14 @@ TEST(LookUp, GivesAHardSunsCosineWithoutRinging) {
   }
 }
 
+TEST(LookUp, GivesTheIrradianceOfAHugeCubemap) {
+  const Sky sky(resampled_cubemap(Panorama{panorama_of(128, ramp_light)}, Axes::direct, 600, Axes::flip_x),
+                Axes::flip_x);
+  for (const glm::dvec3& normal : random_directions(50)) {
+    EXPECT_LT(gap(sky(normal, kIrradiance), ramp_light(normal * (2.0 / 3))), 0.005);
+  }
+}
+
 TEST(LookUp, FollowsTheGgxIntegralAtEveryRoughness) {
   const Image panorama = sunny_panorama();
   const Sky sky(Panorama{panorama});
