@@ -58,7 +58,8 @@ Crossing through_solid(const Shading& at, const Path& path, Rays rays, float rat
                 select(group, hits.distance, last.distance)};
         return;
       }
-      const Surface wall(at.pass, rays, part, hits.triangle, hits.distance, group);
+      const Facets facets(world, part, filled_in(hits.triangle, group));
+      const Surface wall(at.pass, rays, facets, hits.distance, group);
       const Rays next =
           refracted(wall, rays, facing(wall.normal(), rays.direction), select(inside, Float(1 / ratio), ratio));
       inside = inside ^ (group & (dot(next.direction, wall.face_normal) < 0.F));

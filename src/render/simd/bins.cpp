@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "render/simd/edges.h"
+#include "render/simd/extent.h"
 #include "world/simd/triangles.h"
 
 namespace specula::SPECULA_ISA {
@@ -25,13 +26,13 @@ class PartBinner {
   /// Bins up to a vector of clusters.
   void add(std::span<const Cluster> clusters) {
     const auto cluster = [&](int lane) { return &clusters[std::min<std::size_t>(lane, clusters.size() - 1)]; };
-    Extent extent = extent_of(gather_records([&](int lane) { return &cluster(lane)->low.x; }).xyz,
-                              gather_records([&](int lane) { return &cluster(lane)->high.x; }).xyz);
-    const Mask seen = clip(extent) & Mask::first(static_cast<int>(clusters.size()));
+    const Extent extent = extent_of(gather_records([&](int lane) { return &cluster(lane)->low.x; }).xyz,
+                                    gather_records([&](int lane) { return &cluster(lane)->high.x; }).xyz);
+    const Mask seen = extent.visible & Mask::first(static_cast<int>(clusters.size()));
     if (!any(seen)) return;
-    const Float nearest = nearness_from_depth(extent.least_depth, pass_.view.parallel.has_value());
-    const PerLane<float> nearness = select(extent.behind, kNoEnd, mul_add(abs(nearest), 1e-5F, nearest)).values();
-    const PixelRanges ranges(extent);
+    const Float nearest = nearness_from_depth(max(extent.least_depth, near()), pass_.view.parallel.has_value());
+    const PerLane<float> nearness = mul_add(abs(nearest), 1e-5F, nearest).values();
+    const PixelRanges ranges = extent.pixels();
     for_each_lane(seen, [&](int lane) {
       const Cluster& one = clusters[lane];
       const BinEntry entry{~0ULL >> (Cluster::kTriangles - one.count), one.first, part_, nearness[lane]};
@@ -43,36 +44,25 @@ class PartBinner {
     });
   }
 
-  bool sees(const Box<float>& box) const {
-    Extent extent = extent_of(box.low, box.high);
-    return any(clip(extent));
-  }
+  bool sees(const Box<float>& box) const { return any(extent_of(box.low, box.high).visible); }
 
  private:
-  struct PixelRanges {
-    PerLane<std::int32_t> left, top, right, bottom;
+  float near() const { return static_cast<float>(pass_.view.near); }
 
-    explicit PixelRanges(const Extent& extent)
-        : left(to_int(floor(extent.low.x)).values()),
-          top(to_int(floor(extent.low.y)).values()),
-          right((to_int(ceil(extent.high.x)) - 1).values()),
-          bottom((to_int(ceil(extent.high.y)) - 1).values()) {}
-    glm::ivec2 first(int lane) const { return {left[lane], top[lane]}; }
-    glm::ivec2 last(int lane) const { return {right[lane], bottom[lane]}; }
-  };
-
-  Extent extent_of(const Vec3& low, const Vec3& high) const {
-    Extent extent;
-    for (int corner = 0; corner < 8; ++corner) {
-      extent.add(project(pixel_from_mesh_, {(corner & 1) != 0 ? high.x : low.x, (corner & 2) != 0 ? high.y : low.y,
-                                            (corner & 4) != 0 ? high.z : low.z}));
-    }
-    return extent;
+  /// In the whole picture, so that a region's tiles get the same entries as they would in it.
+  template <std::size_t Count>
+  HWY_INLINE Extent extent_of(const std::array<Projected, Count>& corners) const {
+    return {corners, glm::vec2(-1), pass_.view.size + 1, near()};
   }
 
-  /// To the whole picture, so that a region's tiles get the same entries as they would in it.
-  Mask clip(Extent& extent) const {
-    return extent.clip(glm::vec2(-1), pass_.view.size + 1, static_cast<float>(pass_.view.near));
+  Extent extent_of(const Vec3& low, const Vec3& high) const {
+    std::array<Projected, 8> corners;
+    for (int corner = 0; corner < 8; ++corner) {
+      corners[corner] = project(
+          pixel_from_mesh_,
+          {(corner & 1) != 0 ? high.x : low.x, (corner & 2) != 0 ? high.y : low.y, (corner & 4) != 0 ? high.z : low.z});
+    }
+    return extent_of(corners);
   }
 
   static TileRange tiles_of(glm::ivec2 first_pixel, glm::ivec2 last_pixel) {
@@ -83,18 +73,16 @@ class PartBinner {
     const Mesh& mesh = *pass_.world.geometry_of(pass_.world.parts[part_]).mesh;
     for (std::uint32_t done = 0; done < cluster.count; done += kLanes) {
       const std::uint32_t count = std::min<std::uint32_t>(kLanes, cluster.count - done);
-      ProjectedTriangles triangles(pixel_from_mesh_, Triangles::run(mesh, cluster.first + done, count).positions(),
-                                   {0, 0});
-      const Mask seen = clip(triangles.extent) & Mask::first(static_cast<int>(count));
-      const PixelRanges ranges(triangles.extent);
-      for_each_lane(seen, [&](int lane) {
+      const ProjectedTriangles corners =
+          project(pixel_from_mesh_, Triangles::run(mesh, cluster.first + done, count).positions(), {0, 0});
+      const Extent extent = extent_of(corners);
+      const PixelRanges ranges = extent.pixels();
+      for_each_lane(extent.visible & Mask::first(static_cast<int>(count)), [&](int lane) {
         entry.triangles = 1ULL << (done + lane);
         const bool large = tiles_of(ranges.first(lane), ranges.last(lane)).count() > kMostTilesForACluster;
         if (!large) return spread(entry, ranges.first(lane), ranges.last(lane), nullptr);
-        const Edges edges = triangles.edges(lane);
-        if (edges.may_touch(ranges.first(lane) - 1, ranges.last(lane) + 2)) {
-          spread(entry, ranges.first(lane), ranges.last(lane), &edges);
-        }
+        const Edges edges = Edges::of(corners, pass_.view.parallel.has_value()).only(lane);
+        spread(entry, ranges.first(lane), ranges.last(lane), &edges);
       });
     }
   }
@@ -106,7 +94,8 @@ class PartBinner {
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) {
         const glm::ivec2 origin = tile_origin({x, y});
-        if (edges != nullptr && !edges->may_touch(origin - 1, origin + kTileSide + 1)) continue;
+        const glm::vec2 centre = origin + kTileSide / 2;
+        if (edges != nullptr && !any(edges->reaches({centre.x, centre.y}, glm::vec2(kTileSide / 2.F + 1)))) continue;
         entry.first_pixel = glm::max(first_pixel - origin, 0);
         entry.last_pixel = glm::min(last_pixel - origin, kTileSide - 1);
         append(bins_[tiles_.index_of({x, y})], entry);

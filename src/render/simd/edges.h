@@ -2,11 +2,8 @@
 //
 // With corners a, b, c as (x w, y w, w), the point (X, Y, 1) is a mix of the three with weights in proportion to
 // (b x c, c x a, a x b) . (X, Y, 1). It lies inside the triangle, and before the eye, where all three have the sign of
-// a . (b x c). The products of floats are exact in doubles, so two triangles get the same equation, negated, for the
-// edge that they share, and no sample falls between them.
+// a . (b x c). Two triangles get the same equation, negated, for the edge that they share, so no sample falls between.
 #pragma once
-
-#include <glm/glm.hpp>
 
 #include <array>
 
@@ -14,81 +11,67 @@
 
 namespace specula::SPECULA_ISA {
 
+using ProjectedTriangles = std::array<Projected, 3>;
+
+/// `origin` is the pixel to measure from.
+HWY_INLINE ProjectedTriangles project(const glm::mat4& pixel_from_mesh, const std::array<Vec3, 3>& corners,
+                                      glm::vec2 origin) {
+  const auto place = [&](const Vec3& corner) __attribute__((always_inline))->Projected {
+    const Projected point = project(pixel_from_mesh, corner);
+    return {mul_add(point.w, -origin.x, point.x), mul_add(point.w, -origin.y, point.y), point.w, point.depth};
+  };
+  return {place(corners[0]), place(corners[1]), place(corners[2])};
+}
+
+/// The value at a point of the picture of the line (x, y, z) . (X, Y, 1).
+HWY_INLINE Float line_at(const Vec3& line, const Vec2& point) {
+  return mul_add(line.x, point.x, mul_add(line.y, point.y, line.z));
+}
+
+/// The equations of one triangle in each lane.
 struct Edges {
   /// Each is positive inside, and is the weight of the corner across from it, at some scale.
-  std::array<glm::dvec3, 3> lines;
+  std::array<Vec3, 3> sides;
+  Vec3 nearness;
   /// Negative where the corners run anticlockwise on the picture, and zero where the triangle is seen edge-on.
-  double volume;
+  Float winding;
 
-  Edges(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c)
-      : lines{glm::cross(b, c), glm::cross(c, a), glm::cross(a, b)}, volume(glm::dot(a, lines[0])) {
-    for (glm::dvec3& line : lines) line *= std::copysign(1.0, volume);
+  HWY_INLINE static Edges of(const ProjectedTriangles& corners, bool parallel) {
+    const auto& [a, b, c] = corners;
+    const Vec3 first{a.x, a.y, a.depth};
+    const Vec3 normal = cross(Vec3(b.x, b.y, b.depth) - first, Vec3(c.x, c.y, c.depth) - first);
+    const Float offset = dot(normal, first);
+    const Float winding = parallel ? normal.z : offset, sign = copy_sign(1.F, winding);
+    return {{side(b, c) * sign, side(c, a) * sign, side(a, b) * sign},
+            Vec3(normal.x, normal.y, parallel ? -offset : normal.z) / winding,
+            winding};
   }
 
-  /// False only if no point of the rectangle is inside.
-  bool may_touch(const glm::dvec2& low, const glm::dvec2& high) const {
-    const auto reaches = [&](const glm::dvec3& line) {
-      return line.x * (line.x > 0 ? high.x : low.x) + line.y * (line.y > 0 ? high.y : low.y) + line.z >= 0;
-    };
-    return reaches(lines[0]) && reaches(lines[1]) && reaches(lines[2]);
-  }
-};
-
-/// The rectangle on the picture round some points.
-struct Extent {
-  /// More than rounding can move a corner.
-  static constexpr float kSlack = 1.F / 64;
-  static constexpr float kEndless = 1e9F;
-
-  Vec2 low{kEndless, kEndless}, high{-kEndless, -kEndless};
-  Float least_depth = 1e38F, most_depth = -1e38F;
-  Mask behind = Mask::nowhere();  ///< Some point is not before the eye, so the rectangle has no end.
-
-  HWY_INLINE void add(const Projected& point) {
-    const Vec2 pixel = point.pixel();
-    behind |= ~(point.w > 0.F);
-    low = {min(low.x, pixel.x), min(low.y, pixel.y)};
-    high = {max(high.x, pixel.x), max(high.y, pixel.y)};
-    least_depth = min(least_depth, point.depth);
-    most_depth = max(most_depth, point.depth);
+  /// One lane's triangle in every lane.
+  HWY_INLINE Edges only(int lane) const {
+    return {{sides[0][lane], sides[1][lane], sides[2][lane]}, nearness[lane], 0.F};
   }
 
-  /// Adds the slack, cuts the rectangle down to the one from `first` to `end`, and says where anything is left of it
-  /// past the near plane.
-  HWY_INLINE Mask clip(glm::vec2 first, glm::vec2 end, float near) {
-    low = {select(behind, first.x, max(low.x - kSlack, first.x)),
-           select(behind, first.y, max(low.y - kSlack, first.y))};
-    high = {select(behind, end.x, min(high.x + kSlack, end.x)), select(behind, end.y, min(high.y + kSlack, end.y))};
-    return (low.x < high.x) & (low.y < high.y) & (most_depth > near);
+  HWY_INLINE Vec3 weights_at(const Vec2& point) const {
+    return {line_at(sides[0], point), line_at(sides[1], point), line_at(sides[2], point)};
   }
-};
+  HWY_INLINE static Mask is_inside(const Vec3& weights) { return min(weights.x, min(weights.y, weights.z)) >= 0.F; }
 
-/// The three corners of a triangle in each lane, on the picture.
-class ProjectedTriangles {
- public:
-  /// `origin` is the pixel to measure from.
-  HWY_INLINE ProjectedTriangles(const glm::mat4& pixel_from_mesh, const std::array<Vec3, 3>& positions,
-                                glm::vec2 origin) {
-    for (int corner = 0; corner < 3; ++corner) {
-      Projected point = project(pixel_from_mesh, positions[corner]);
-      point.x = mul_add(point.w, -origin.x, point.x);
-      point.y = mul_add(point.w, -origin.y, point.y);
-      extent.add(point);
-      corners_[corner] = {point.x.values(), point.y.values(), point.w.values(), point.depth.values()};
-    }
+  /// Where no one side has all of a rectangle outside it. A negative size asks where all of it is inside instead.
+  HWY_INLINE Mask reaches(const Vec2& centre, glm::vec2 half_size) const {
+    const auto gain = [&](const Vec3& line) { return mul_add(abs(line.x), half_size.x, abs(line.y) * half_size.y); };
+    return is_inside(weights_at(centre) + Vec3(gain(sides[0]), gain(sides[1]), gain(sides[2])));
   }
-
-  HWY_INLINE Edges edges(int lane) const { return {point(0, lane), point(1, lane), point(2, lane)}; }
-  glm::dvec3 depths(int lane) const { return {corners_[0][3][lane], corners_[1][3][lane], corners_[2][3][lane]}; }
-
-  Extent extent;
 
  private:
-  glm::dvec3 point(int corner, int lane) const {
-    return {corners_[corner][0][lane], corners_[corner][1][lane], corners_[corner][2][lane]};
+  /// from x to. Taking the difference first keeps a short edge precise, and starting from the smaller end a long one.
+  /// Swapping the ends changes nothing but the sign.
+  HWY_INLINE static Vec3 side(const Projected& from, const Projected& to) {
+    const Vec3 a{from.x, from.y, from.w}, b{to.x, to.y, to.w};
+    const Float a_size = abs(a.x) + abs(a.y) + abs(a.z), b_size = abs(b.x) + abs(b.y) + abs(b.z);
+    const Vec3 twice_the_start = select(b_size < a_size, b, a) + select(a_size < b_size, a, b);
+    return cross(twice_the_start, b - a);
   }
-
-  std::array<std::array<PerLane<float>, 4>, 3> corners_;
 };
 
 }  // namespace specula::SPECULA_ISA

@@ -15,7 +15,7 @@ FragmentQueue::FragmentQueue(const Pass& pass, const Tile& tile, Canvas& canvas,
     : pass_(pass),
       canvas_(canvas),
       source_(pass.view),
-      path_{.view = &pass.view, .bounces = pass.bounces},
+      path_{.view = &pass.view, .bounces = pass.bounces, .memories = memories_},
       plain_background_(plain_background(pass, path_)),
       origin_(tile.origin()),
       footprint_(footprint) {}

@@ -38,6 +38,7 @@ class FragmentQueue {
   const Pass& pass_;
   Canvas& canvas_;
   RaySource source_;
+  std::array<FacetMemory, 3> memories_;
   Path path_;
   std::optional<Radiance> plain_background_;
   glm::vec2 origin_;

@@ -11,9 +11,9 @@ constexpr int kScoutRounds = 8, kPenumbraRays = 96;
 /// A faceted mesh would shadow its own smooth shading near the terminator, so rays start from the smooth surface there.
 Vec3 shadow_origin(const Surface& surface, const Vec3& direction, Mask lanes) {
   const Vec3 origin = surface.start_towards(surface.face_normal);
+  if (!surface.is_curved()) return origin;
   const Float grazing = saturate(3.F - 5.F * dot(surface.smooth_normal, direction));
-  const Mask curved = dot(surface.smooth_normal, surface.face_normal) < 0.999999F;
-  return any(lanes & curved & (grazing > 0.F)) ? mul_add(surface.bulge(), grazing, origin) : origin;
+  return any(lanes & (grazing > 0.F)) ? mul_add(surface.bulge(), grazing, origin) : origin;
 }
 
 /// Every point aims at the same spots of the lamp, so a penumbra has no noise. A few scouts, aimed at other spots in

@@ -15,7 +15,7 @@ namespace {
 constexpr int kGroup = 3, kRaysPerCell = 16;
 constexpr int kCellsOnShortSide = 256;
 /// For points that the grid does not see.
-constexpr int kRaysAlone = 48;
+constexpr int kRaysAlone = 64;
 
 /// Points to trace from.
 struct Vantage {
@@ -59,6 +59,13 @@ Float likeness(const Cells& cells, const Vec3& position, const Vec3& normal) {
   return square(saturate(mul_add(dot(cells.normal, normal), 1.5F, -0.5F)) * saturate(1.F - 0.3F * off_the_plane));
 }
 
+/// A mirror with no surface of its own to darken gives its cells to what it shows.
+bool is_perfect_mirror(const Surface& surface) {
+  const auto* mirror = std::get_if<Mirror>(&surface.material.type);
+  return surface.part.mirror && mirror != nullptr && mirror->share.amount.value == 1 && !mirror->share.amount.map &&
+         !mirror->share.fresnel;
+}
+
 /// Traces the cells of one row that have the same place in their groups, so that their rays run side by side.
 void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
   static const std::vector<glm::vec2> directions = disc_points(kGroup * kGroup * kRaysPerCell);
@@ -66,19 +73,33 @@ void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
   const Int x = Int::iota() * kGroup + first_x;
   const Mask inside = x < map.size.x;
   const auto spacing = static_cast<float>(map.spacing);
-  const Rays rays = source.through(Vec2{to_float(x) + 0.5F, y + 0.5F} * spacing, spacing);
-  const Hits hits = first_hits(pass, source, rays, inside);
+  Rays rays = source.through(Vec2{to_float(x) + 0.5F, y + 0.5F} * spacing, spacing);
+  Hits hits = first_hits(pass, source, rays, inside);
 
-  const Mask found = hits.part != kNoPart;
+  Mask found = Mask::nowhere();
   Vantage from{Vec3(0.F), Vec3(0.F), Vec3(0.F)};
-  for_each_distinct(hits.part, found, [&](int part, Mask lanes) {
-    const Vantage own = vantage_of(Surface(pass, rays, part, hits.triangle, hits.distance, lanes));
-    from = {select(lanes, own.origin, from.origin), select(lanes, own.normal, from.normal),
-            select(lanes, own.face_normal, from.face_normal)};
-  });
+  Float width = 0.F;
+  for (int bounces = pass.bounces;; ++bounces) {
+    Mask reflected = Mask::nowhere();
+    for_each_distinct(hits.part, hits.part != kNoPart, [&](int part, Mask lanes) {
+      const Facets facets(pass.world, part, filled_in(hits.triangle, lanes));
+      const Surface surface(pass, rays, facets, hits.distance, lanes);
+      const Vantage own = vantage_of(surface);
+      const bool looks_on = is_perfect_mirror(surface) && bounces < pass.world.scene->image.depth;
+      (looks_on ? reflected : found) |= lanes;
+      from = {select(lanes, own.origin, from.origin), select(lanes, own.normal, from.normal),
+              select(lanes, own.face_normal, from.face_normal)};
+      width = select(lanes, surface.width, width);
+    });
+    if (!any(reflected)) break;
+    rays = {from.origin, reflect(rays.direction, from.face_normal), width, rays.spread};
+    hits = closest_hits(pass.world, {rays.origin, rays.direction}, reflected, {pass.first_presence});
+  }
+  from.normal = select(found, from.normal, Vec3(0.F));
+
   const std::span<const glm::vec2> own_share = std::span(directions).subspan(y % kGroup * kGroup + first_x % kGroup);
   const Float open = any(found) ? trace_hemisphere(pass, from, found, own_share, kGroup * kGroup) : 1.F;
-  const Float width = select(found, rays.width_at(hits.distance), 0.F);
+
   for_each_lane(inside, [&](int lane) {
     map.cells[y * map.size.x + x[lane]] = {from.origin[lane], open[lane], from.normal[lane], width[lane]};
   });
@@ -99,12 +120,9 @@ void blur_row(const OcclusionMap& map, int y, std::span<float> blurred) {
   }
 }
 
-}  // namespace
-
-Float traced_openness(const Shading& at) {
-  const OcclusionMap& map = *at.pass.occlusion;
-  const Surface& surface = at.surface;
-  const Projected seen = project(at.pass.pixel_from_world, surface.position);
+/// Fills in `open` from the cells round the pixels where a view sees the points, and says where they knew.
+Mask read_map(const OcclusionMap& map, const glm::mat4& pixel_from_world, const Surface& surface, Float& open) {
+  const Projected seen = project(pixel_from_world, surface.position);
   const Vec2 cell = seen.pixel() * (1.F / map.spacing) - Vec2{0.5F, 0.5F};
   const Vec2 corner{floor(clamp(cell.x, -2.F, map.size.x + 1.F)), floor(clamp(cell.y, -2.F, map.size.y + 1.F))};
   const Vec2 inside = cell - corner;
@@ -119,7 +137,19 @@ Float traced_openness(const Shading& at) {
   }
   const Mask on_the_grid = (seen.w > 0.F) & (max(abs(inside.x - 0.5F), abs(inside.y - 0.5F)) <= 0.5F);
   const Mask known = on_the_grid & (total > 1e-5F);
-  Float open = select(known, sum / total, 1.F);
+  open = select(known, sum / total, open);
+  return known;
+}
+
+}  // namespace
+
+Float traced_openness(const Shading& at) {
+  const Surface& surface = at.surface;
+  Float open = 1.F;
+  Mask known = read_map(*at.pass.occlusion, at.pass.pixel_from_world, surface, open);
+  if (at.path.view != nullptr && !at.in_first_view()) {
+    known |= read_map(*at.pass.occlusion, at.path.view->pixel_from_world(), surface, open);
+  }
 
   const bool is_pane = surface.part.opacity.tinting || surface.part.opacity.blended;
   if (const Mask alone = at.active & ~known & (at.path.weight > 0.05F); any(alone) && !is_pane && !at.path.scattered) {

@@ -1,17 +1,13 @@
 #include "render/simd/bins.h"
 #include "render/simd/edges.h"
+#include "render/simd/extent.h"
 #include "world/simd/texturing.h"
 
 namespace specula::SPECULA_ISA {
 namespace {
 
-/// a x + b y + c
-struct Line {
-  Float a, b, c;
-
-  HWY_INLINE explicit Line(const glm::vec3& coefficients) : a(coefficients.x), b(coefficients.y), c(coefficients.z) {}
-  HWY_INLINE Float at(const Vec2& point) const { return mul_add(a, point.x, mul_add(b, point.y, c)); }
-};
+/// Triangles up to this many pixels across are drawn side by side, one in each lane. Larger ones fill the lanes alone.
+constexpr int kSmallSide = 4;
 
 /// Draws one bin entry into a tile.
 class EntryRasteriser {
@@ -25,7 +21,7 @@ class EntryRasteriser {
         near_(static_cast<float>(pass.view.near)),
         nearest_(nearness_from_depth(near_, parallel_)) {
     const bool left_handed = glm::dot(glm::cross(pass.view.right, pass.view.up), pass.view.back) < 0;
-    if (part_.opacity.one_sided) culled_sign_ = left_handed == world_.instances[part_.instance].mirrored ? 1 : -1;
+    if (part_.opacity.one_sided) culled_winding_ = left_handed == world_.instances[part_.instance].mirrored ? 1 : -1;
   }
 
   void draw(const glm::mat4& pixel_from_mesh) {
@@ -34,65 +30,101 @@ class EntryRasteriser {
       const unsigned wanted = entry_.triangles >> done & ((1U << kLanes) - 1);
       if (wanted == 0) continue;
       const std::uint32_t first = entry_.first + done;
-      ProjectedTriangles triangles(pixel_from_mesh, Triangles::run(mesh, first, std::bit_width(wanted)).positions(),
-                                   tile_.origin());
-      const Extent& extent = triangles.extent;
-      Mask lanes = Mask::from_bits(wanted) & triangles.extent.clip({0, 0}, tile_.size(), near_);
-      if (!any(lanes)) continue;
-      lanes &= holds_a_sample(extent);
-      const PerLane<std::int32_t> left = to_int(extent.low.x).values(), top = to_int(extent.low.y).values();
-      const PerLane<std::int32_t> right = (to_int(ceil(extent.high.x)) - 1).values();
-      const PerLane<std::int32_t> bottom = (to_int(ceil(extent.high.y)) - 1).values();
-      for_each_lane(lanes, [&](int lane) {
-        const glm::ivec2 low(left[lane], top[lane]), high(right[lane], bottom[lane]);
-        const auto triangle = static_cast<int>(first + lane);
-        part_.opacity.cut_out ? draw<true>(triangles, lane, triangle, low, high)
-                              : draw<false>(triangles, lane, triangle, low, high);
-      });
+      const Triangles triangles = Triangles::run(mesh, first, std::bit_width(wanted));
+      draw(project(pixel_from_mesh, triangles.positions(), tile_.origin()), static_cast<int>(first),
+           Mask::from_bits(wanted));
     }
   }
 
  private:
-  /// Most triangles of a dense mesh fall between the samples, and end here.
-  HWY_INLINE Mask holds_a_sample(const Extent& extent) const {
-    Mask holds = Mask::nowhere();
-    for (const glm::vec2& position : tile_.pattern()) {
-      holds |= (ceil(extent.low.x - position.x) <= extent.high.x - position.x) &
-               (ceil(extent.low.y - position.y) <= extent.high.y - position.y);
-    }
-    return holds;
+  HWY_INLINE void draw(const ProjectedTriangles& corners, int first, Mask lanes) {
+    const Extent extent(corners, {0, 0}, tile_.size(), near_);
+    lanes &= extent.visible;
+    if (!any(lanes)) return;
+    const Edges edges = Edges::of(corners, parallel_);
+    lanes &= (edges.winding != 0.F) & (edges.winding * culled_winding_ <= 0.F);
+
+    const Float side = max(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
+    const Mask small = part_.opacity.cut_out ? Mask::nowhere() : lanes & (side < static_cast<float>(kSmallSide));
+    if (any(small)) draw_small(edges, extent, Int::iota() + first, small);
+    if (!any(lanes & ~small)) return;
+    const PixelRanges pixels = extent.pixels();
+    for_each_lane(lanes & ~small,
+                  [&](int lane) { draw_large(edges.only(lane), pixels.first(lane), pixels.last(lane), first + lane); });
   }
 
-  template <bool CutOut>
-  HWY_INLINE void draw(const ProjectedTriangles& triangles, int lane, int triangle, glm::ivec2 low, glm::ivec2 high) {
-    const Edges edges = triangles.edges(lane);
-    if (edges.volume == 0 || edges.volume * culled_sign_ > 0) return;
-    const glm::dvec3 weights = (parallel_ ? -triangles.depths(lane) : glm::dvec3(1)) / std::abs(edges.volume);
-    const Line nearness_line(edges.lines[0] * weights.x + edges.lines[1] * weights.y + edges.lines[2] * weights.z);
-    const Line first(edges.lines[0]), second(edges.lines[1]), third(edges.lines[2]);
-    const Float nearest = nearest_;
-    const Int part = entry_.part;
-    const int sample_count = tile_.sample_count();
-    const Vec2* const positions = &tile_.lane_position(0);
+  /// Each lane steps through the samples in its own triangle's rectangle, and lists those that it covers.
+  HWY_INLINE void draw_small(const Edges& edges, const Extent& extent, Int triangle, Mask lanes) {
+    constexpr int kRoom = (kSmallSide * kSmallSide + 1) * kLanes;
+    std::array<std::int32_t, kRoom> places, triangles, nearnesses;
+    for (int sample = 0; sample < tile_.sample_count(); ++sample) {
+      const glm::vec2 offset = tile_.pattern()[sample];
+      const Vec2 first{ceil(extent.low.x - offset.x), ceil(extent.low.y - offset.y)};
+      int count = 0;
+      for (Float y = first.y;; y += 1.F) {
+        const Mask row = lanes & (y + offset.y < extent.high.y);
+        if (!any(row)) break;
+        for (Float x = first.x;; x += 1.F) {
+          const Vec2 point{x + offset.x, y + offset.y};
+          const Mask within = row & (point.x < extent.high.x);
+          if (!any(within)) break;
+          const Float nearness = line_at(edges.nearness, point);
+          const Mask covered = within & Edges::is_inside(edges.weights_at(point)) & (nearness <= nearest_);
+          store_chosen(covered, tile_.place_of(to_int(x), to_int(y), sample), &places[count]);
+          store_chosen(covered, triangle, &triangles[count]);
+          count += store_chosen(covered, bits_of(nearness), &nearnesses[count]);
+        }
+      }
+      for (int index = 0; index < count; ++index) {
+        tile_.keep_if_nearer(places[index], entry_.part, triangles[index], std::bit_cast<float>(nearnesses[index]));
+      }
+    }
+  }
 
-    Tile::for_each_block(
-        low, high, [&](glm::ivec2 block) __attribute__((always_inline)) {
-          Samples* const samples = tile_.block(block);
-          const Vec2 corner{static_cast<float>(block.x), static_cast<float>(block.y)};
-          for (int index = 0; index < sample_count; ++index) {
-            const Vec2 point = positions[index] + corner;
-            const Float a = first.at(point), b = second.at(point), c = third.at(point),
-                        nearness = nearness_line.at(point);
-            Samples& held = samples[index];
-            Mask wins = (min(a, min(b, c)) >= 0.F) & (nearness > held.nearness) & (nearness <= nearest);
-            if constexpr (CutOut) {
-              if (!any(wins)) continue;
-              wins &= survives_cut(world_, part_, triangle, Vec2{b, c} * (1.F / (a + b + c)));
-            }
-            held = {select(wins, part, held.part), select(wins, Int(triangle), held.triangle),
-                    select(wins, nearness, held.nearness)};
-          }
+  /// Sorts a vector of blocks at a time into those outside, inside and on an edge.
+  void draw_large(const Edges& edges, glm::ivec2 first, glm::ivec2 last, int triangle) {
+    constexpr glm::vec2 kHalfBlock(kBlockWidth / 2.F, kBlockHeight / 2.F);
+    for (int y = first.y & -kBlockHeight; y <= last.y; y += kBlockHeight) {
+      for (int x = first.x & -kBlockWidth; x <= last.x; x += kBlockWidth * kLanes) {
+        const Int left = Int::iota() * kBlockWidth + x;
+        const Vec2 centre{to_float(left) + kHalfBlock.x, y + kHalfBlock.y};
+        const Mask touched = ~(left > last.x) & edges.reaches(centre, kHalfBlock);
+        const Mask filled = part_.opacity.cut_out ? Mask::nowhere() : touched & edges.reaches(centre, -kHalfBlock);
+        for_each_lane(filled, [&](int lane) { draw_block<false>(edges, {x + lane * kBlockWidth, y}, triangle); });
+        for_each_lane(touched & ~filled, [&](int lane) {
+          draw_block<true>(edges, {x + lane * kBlockWidth, y}, triangle);
         });
+      }
+    }
+  }
+
+  template <bool TestCoverage>
+  HWY_INLINE void draw_block(const Edges& edges, glm::ivec2 block, int triangle) {
+    Samples* const samples = tile_.block(block);
+    const Vec2* const positions = &tile_.lane_position(0);
+    const Vec2 corner{static_cast<float>(block.x), static_cast<float>(block.y)};
+    const Int part = entry_.part;
+    for (int index = 0, count = tile_.sample_count(); index < count; ++index) {
+      const Vec2 point = positions[index] + corner;
+      const Float nearness = line_at(edges.nearness, point);
+      Samples& held = samples[index];
+      Mask wins = (nearness > held.nearness) & (nearness <= nearest_);
+      if constexpr (TestCoverage) {
+        const Vec3 weights = edges.weights_at(point);
+        wins &= Edges::is_inside(weights);
+        if (part_.opacity.cut_out && any(wins)) {
+          wins &= survives_cut(world_, part_, triangle,
+                               Vec2{weights.y, weights.z} * (1.F / (weights.x + weights.y + weights.z)));
+        }
+      } else if (all(wins)) {
+        held = {part, triangle, nearness};
+        continue;
+      } else if (!any(wins)) {
+        continue;
+      }
+      held = {select(wins, part, held.part), select(wins, Int(triangle), held.triangle),
+              select(wins, nearness, held.nearness)};
+    }
   }
 
   const World& world_;
@@ -102,7 +134,7 @@ class EntryRasteriser {
   bool parallel_;
   float near_;
   Float nearest_;
-  double culled_sign_ = 0;
+  float culled_winding_ = 0;
 };
 
 /// Whether nearer surfaces already cover all that the entry could.
@@ -124,8 +156,8 @@ bool is_covered(const BinEntry& entry, const Tile& tile) {
 void rasterise(const Pass& pass, const Bins& bins, std::span<const BinEntry> entries, Tile& tile) {
   std::fill_n(tile.block({0, 0}), kBlocksAcross * kBlocksDown * tile.sample_count(), Samples{kNoPart, 0, kNothingNear});
   for (const BinEntry& entry : entries) {
-    if (!is_covered(entry, tile))
-      EntryRasteriser(pass, entry, tile).draw(bins.pixel_from_mesh(pass.world.parts[entry.part]));
+    if (is_covered(entry, tile)) continue;
+    EntryRasteriser(pass, entry, tile).draw(bins.pixel_from_mesh(pass.world.parts[entry.part]));
   }
 }
 

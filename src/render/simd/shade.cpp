@@ -39,7 +39,9 @@ float mark_of(int part) { return static_cast<float>((part + 1U) * 0x9E3779B9U >>
 
 Radiance shade_part(const Pass& pass, const Path& path, const Rays& rays, int part, Int triangle, Float distance,
                     Mask active) {
-  const Surface surface(pass, rays, part, triangle, distance, active);
+  FacetMemory own;
+  FacetMemory& memory = path.memories.empty() ? own : path.memories.front();
+  const Surface surface(pass, rays, memory.recall(pass.world, part, filled_in(triangle, active)), distance, active);
   const Shading at{pass, path, rays, surface, active};
   return surface.part.opacity.blended ? shade_blended(at) : shade_material(at);
 }

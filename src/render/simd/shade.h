@@ -20,14 +20,18 @@ struct Path {
   const PassedBody* passed = nullptr;
   Float weight = 1.F;  ///< The most that they can add to their pixels.
 
+  /// One for each surface still to come, so that each finds the facets that it needed last time.
+  std::span<FacetMemory> memories;
+
   /// After a bounce that keeps `share` of the light.
   Path bounced(Float share, const View* new_view = nullptr) const {
-    return {new_view, bounces + 1, layers, false, scattered, nullptr, weight * saturate(share)};
+    return {new_view, bounces + 1, layers, false, scattered, nullptr, weight * saturate(share), later_memories()};
   }
   /// After a pane that passes `share` of the light.
   Path continued(Float share) const {
-    return {view, bounces, layers + 1, to_background, scattered, passed, weight * saturate(share)};
+    return {view, bounces, layers + 1, to_background, scattered, passed, weight * saturate(share), later_memories()};
   }
+  std::span<FacetMemory> later_memories() const { return memories.subspan(memories.empty() ? 0 : 1); }
 };
 
 /// All that a material is given.

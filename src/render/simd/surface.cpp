@@ -17,74 +17,62 @@ Vec3 decode_normal(const MipChain& texture, const Vec3& stored) {
 
 }  // namespace
 
-Surface::Surface(const Pass& pass, const Rays& rays, int part_index, Int triangle, Float distance, Mask active)
-    : part(pass.world.parts[part_index]),
+Surface::Surface(const Pass& pass, const Rays& rays, const Facets& facets, Float distance, Mask active)
+    : part(pass.world.parts[facets.part]),
       body(pass.world.bodies[part.body]),
       material(*body.material),
       width(rays.width_at(distance)),
       geometry_(pass.world.geometry_of(part)),
       instance_(pass.world.instances[part.instance]),
-      triangle_(select(active, triangle, triangle[first_lane(active)])) {
-  const Mesh& mesh = *geometry_.mesh;
-  const Triangles triangles(mesh, triangle_);
-  const std::array<Vec3, 3> local = triangles.positions();
-  for (int corner = 0; corner < 3; ++corner)
-    corners_[corner] = transform_point(instance_.world_from_mesh, local[corner]);
+      facets_(facets),
+      margin_(facets.rounding) {
+  const Float approach = dot(facets.normal, rays.direction), turn = copy_sign(1.F, -approach);
+  face_normal = facets.normal * turn;
+  if (any(approach == 0.F)) face_normal = select(approach == 0.F, -rays.direction, face_normal);
 
-  const Vec3 first_side = corners_[1] - corners_[0], second_side = corners_[2] - corners_[0];
-  const Vec3 area = cross(first_side, second_side);
-  const Float area_size = length(area), per_area = 1.F / max(area_size, 1e-20F);
-  const Vec3 wound_normal = select(area_size > 1e-20F, area * per_area, rays.direction);
-  face_normal = wound_normal * copy_sign(1.F, -dot(wound_normal, rays.direction));
-  gradients_ = {cross(second_side, wound_normal) * per_area, cross(wound_normal, first_side) * per_area};
-
-  const Vec3 on_ray = rays.at(distance), from_corner = on_ray - corners_[0];
-  position = mul_add(face_normal, -dot(from_corner, face_normal), on_ray);
-  const Barycentric unclamped{dot(from_corner, gradients_[0]), dot(from_corner, gradients_[1])};
-
-  // Rounding grows with the coordinates, but only its share along the normal can put a point behind its triangle.
-  const Vec3 reach =
-      max(max(abs(corners_[0]), abs(corners_[1])), max(abs(corners_[2]), abs(Vec3(instance_.world_from_mesh[3]))));
-  margin_ = mul_add(dot(abs(face_normal), reach), 2e-6F, max_component(reach) * 2e-7F);
+  const Vec3 on_ray = rays.at(distance), from_corner = on_ray - facets.corners[0];
+  position = mul_add(facets.normal, -dot(from_corner, facets.normal), on_ray);
+  const Barycentric unclamped{dot(from_corner, facets.gradients[0]), dot(from_corner, facets.gradients[1])};
   at_ = unclamped;
   if (any(active & ~(min(min(at_.x, at_.y), 1.F - at_.x - at_.y) >= 0.F))) {
     at_ = clamped(unclamped);
     // The neighbouring triangle may rise above this one's plane, though by no more than merging allows.
-    margin_ += min(0.4F * length(mul_add(first_side, at_.x - unclamped.x, second_side * (at_.y - unclamped.y))), width);
+    const Vec3 overhang = position - interpolate(facets.corners[0], facets.corners[1], facets.corners[2], at_);
+    margin_ += min(0.4F * length(overhang), width);
   }
 
-  smooth_normal = face_normal;
-  side_ = copy_sign(1.F, dot(face_normal, wound_normal) * (instance_.mirrored ? -1.F : 1.F));
-  if (!mesh.normals.empty()) {
-    const std::array<Vec4, 3> normals = triangles.corners(mesh.normals);
-    for (int corner = 0; corner < 3; ++corner) corner_normals_[corner] = normals[corner].xyz;
-    const Vec3 normal = transform_vector(instance_.normal_matrix,
-                                         interpolate(corner_normals_[0], corner_normals_[1], corner_normals_[2], at_));
+  if (facets.curved) {
+    const Vec3 normal = interpolate(facets.corner_normals[0], facets.corner_normals[1], facets.corner_normals[2], at_);
     const Float size = length(normal);
     side_ = copy_sign(1.F, dot(normal, face_normal));
     smooth_normal = select(size > 1e-12F, normal * (side_ / size), face_normal);
+  } else {
+    side_ = facets.outward * turn;
+    smooth_normal = face_normal;
   }
 
+  const Mesh& mesh = *geometry_.mesh;
   texturing.textures = &pass.captures.textures;
   texturing.active = active;
   texturing.vertex_color =
-      mesh.colors.empty() ? Vec4{Vec3(1.F), 1.F} : interpolate(triangles.corners(mesh.colors), at_);
-  if (body.textured) place_textures(triangles, unclamped, rays.direction);
+      mesh.colors.empty() ? Vec4{Vec3(1.F), 1.F} : interpolate(triangles().corners(mesh.colors), at_);
+  if (body.textured) place_textures(unclamped, rays.direction);
   color = texturing.color(material);
   bump = material.normal_map ? bump_from(*material.normal_map, material.normal_strength, material.normal_flip_y)
                              : Bump{smooth_normal, {0.F, 0.F}};
 }
 
-void Surface::place_textures(const Triangles& triangles, const Barycentric& unclamped, const Vec3& direction) {
+void Surface::place_textures(const Barycentric& unclamped, const Vec3& direction) {
   const Barycentric at{clamp(unclamped.x, -8.F, 8.F), clamp(unclamped.y, -8.F, 8.F)};
   for (int set = 0; set < 2; ++set) {
     texturing.points[set] = {{0.F, 0.F}};
     if (geometry_.mesh->uvs[set].empty()) continue;
-    const std::array<Vec4, 3> uvs = triangles.corners(geometry_.mesh->uvs[set]);
+    const std::array<Vec4, 3> uvs = triangles().corners(geometry_.mesh->uvs[set]);
     const Vec3 first = uvs[1].xyz - uvs[0].xyz, second = uvs[2].xyz - uvs[0].xyz, uv = interpolate(uvs, at).xyz;
-    texturing.points[set] = cone_footprint({uv.x, uv.y}, mul_add(gradients_[0], first.x, gradients_[1] * second.x),
-                                           mul_add(gradients_[0], first.y, gradients_[1] * second.y), direction,
-                                           dot(direction, face_normal), width);
+    texturing.points[set] =
+        cone_footprint({uv.x, uv.y}, mul_add(facets_.gradients[0], first.x, facets_.gradients[1] * second.x),
+                       mul_add(facets_.gradients[0], first.y, facets_.gradients[1] * second.y), direction,
+                       dot(direction, face_normal), width);
   }
 }
 
@@ -102,7 +90,7 @@ Bump Surface::bump_from(const Map& map, float strength, bool flip_y) const {
   const Vec3 local = normalize({mul_add(stored.x, x_axis.x, stored.y * y_axis.x),
                                 mul_add(stored.x, x_axis.y, stored.y * y_axis.y), max(stored.z, 1e-3F)});
 
-  const Vec4 along_u = interpolate(Triangles(*geometry_.mesh, triangle_).corners(tangents), at_);
+  const Vec4 along_u = interpolate(triangles().corners(tangents), at_);
   const Vec3 tangent = normalize(transform_vector(glm::mat3(instance_.world_from_mesh), along_u.xyz)) * side_;
   const Vec3 bitangent =
       cross(smooth_normal, tangent) * copy_sign(1.F, along_u.w * side_ * (instance_.mirrored ? -1.F : 1.F));
@@ -114,25 +102,23 @@ Bump Surface::bump_from(const Map& map, float strength, bool flip_y) const {
 // planes that it lies below (Hanika, "Hacking the Shadow Terminator").
 Vec3 Surface::bulge() const {
   Vec3 sum(0.F);
-  if (geometry_.mesh->normals.empty()) return sum;
+  if (!facets_.curved) return sum;
   const std::array<Float, 3> weights{1.F - at_.x - at_.y, at_.x, at_.y};
   for (int corner = 0; corner < 3; ++corner) {
-    const Vec3 normal = transform_vector(instance_.normal_matrix, corner_normals_[corner]) * side_;
-    const Float below = max(dot(corners_[corner] - position, normal), 0.F) / max(dot(normal, normal), 1e-30F);
+    const Vec3 normal = facets_.corner_normals[corner] * side_;
+    const Float below = max(dot(facets_.corners[corner] - position, normal), 0.F) / max(dot(normal, normal), 1e-30F);
     sum = mul_add(normal, below * weights[corner], sum);
   }
   return sum;
 }
 
 Float Surface::curvature() const {
-  if (geometry_.mesh->normals.empty()) return 0.F;
-  const auto normal = [&](int corner) {
-    return normalize(transform_vector(instance_.normal_matrix, corner_normals_[corner]));
-  };
+  if (!facets_.curved) return 0.F;
+  const auto normal = [&](int corner) { return normalize(facets_.corner_normals[corner]); };
   const Vec3 base = normal(0), first = normal(1) - base, second = normal(2) - base;
-  const Float squares = dot(first, first) * dot(gradients_[0], gradients_[0]) +
-                        dot(second, second) * dot(gradients_[1], gradients_[1]) +
-                        2.F * dot(first, second) * dot(gradients_[0], gradients_[1]);
+  const Float squares = dot(first, first) * dot(facets_.gradients[0], facets_.gradients[0]) +
+                        dot(second, second) * dot(facets_.gradients[1], facets_.gradients[1]) +
+                        2.F * dot(first, second) * dot(facets_.gradients[0], facets_.gradients[1]);
   return sqrt(clamp(squares * 0.5F, 0.F, 1e30F));
 }
 

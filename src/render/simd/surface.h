@@ -2,6 +2,7 @@
 
 #include "optics/simd/rays.h"
 #include "render/pass.h"
+#include "render/simd/facets.h"
 #include "world/simd/texturing.h"
 
 namespace specula::SPECULA_ISA {
@@ -15,7 +16,8 @@ struct Bump {
 /// The points where a packet of rays meets one part. Every normal has unit length and is on the rays' side.
 class Surface {
  public:
-  Surface(const Pass& pass, const Rays& rays, int part_index, Int triangle, Float distance, Mask active);
+  /// The facets must outlive it.
+  Surface(const Pass& pass, const Rays& rays, const Facets& facets, Float distance, Mask active);
 
   const Part& part;
   const Body& body;
@@ -40,19 +42,19 @@ class Surface {
   Vec3 start_towards(const Vec3& direction) const {
     return mul_add(face_normal, copy_sign(margin_, dot(direction, face_normal)), position);
   }
+  bool is_curved() const { return facets_.curved; }
   /// From the flat triangle up to the smooth surface that its normals describe.
   Vec3 bulge() const;
   /// The angle that the smooth normal turns through in a unit of distance.
   Float curvature() const;
 
  private:
-  void place_textures(const Triangles& triangles, const Barycentric& unclamped, const Vec3& direction);
+  Triangles triangles() const { return {*geometry_.mesh, facets_.triangle}; }
+  void place_textures(const Barycentric& unclamped, const Vec3& direction);
 
   const Geometry& geometry_;
   const Instance& instance_;
-  Int triangle_;
-  std::array<Vec3, 3> corners_, corner_normals_;
-  std::array<Vec3, 2> gradients_;  ///< Of the barycentric weights, across the triangle's plane.
+  const Facets& facets_;
   Barycentric at_;
   Float side_;  ///< 1 where the rays meet the side that the mesh's normals point to, else -1.
   Float margin_;

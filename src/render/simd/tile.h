@@ -1,6 +1,7 @@
 // A tile's samples: what visibility writes and shading reads.
 #pragma once
 
+#include <cstddef>
 #include <limits>
 #include <vector>
 
@@ -39,9 +40,10 @@ inline Float depth_from_nearness(Float nearness, bool parallel) { return nearnes
 /// The visibility buffer of one tile.
 class Tile {
  public:
-  explicit Tile(int samples) : pattern_(sample_pattern(samples)), samples_(kBlocksAcross * kBlocksDown * samples) {
+  explicit Tile(int samples) : pattern_(sample_pattern(samples)), samples_(kBlocksAcross * kBlocksDown * samples + 1) {
     for (glm::vec2& position : pattern_) {
-      position += kNudge;
+      // On this grid, a sample's place in the tile is exact in a float however it is added up.
+      position = glm::round(position * 1024.F) / 1024.F + kNudge;
       lane_positions_.push_back({to_float(lane_column()) + position.x, to_float(lane_row()) + position.y});
     }
   }
@@ -64,19 +66,35 @@ class Tile {
   Samples* block(glm::ivec2 corner) { return &samples_[block_index(corner) * pattern_.size()]; }
   const Samples* block(glm::ivec2 corner) const { return &samples_[block_index(corner) * pattern_.size()]; }
 
-  /// Visits the corner of each block that has any of the pixels from `first` to `last`.
-  template <class Visit>
-  static HWY_INLINE void for_each_block(glm::ivec2 first, glm::ivec2 last, Visit visit) {
-    for (int y = first.y & -kBlockHeight; y <= last.y; y += kBlockHeight) {
-      for (int x = first.x & -kBlockWidth; x <= last.x; x += kBlockWidth) visit(glm::ivec2(x, y));
-    }
+  /// A number for one sample of each lane's pixel, for keep_if_nearer.
+  HWY_INLINE Int place_of(Int x, Int y, int sample) const {
+    const Int block = (y >> (kBlockHeight - 1)) * kBlocksAcross + (x >> 2);
+    const Int lane = ((y & (kBlockHeight - 1)) << 2) | (x & (kBlockWidth - 1));
+    return (block * sample_count() + sample) * kWordsInSamples + lane;
   }
+
+  HWY_INLINE void keep_if_nearer(int place, std::int32_t part, std::int32_t triangle, float nearness) {
+    std::byte* const lane = reinterpret_cast<std::byte*>(samples_.data()) + sizeof(float) * place;
+    float held = 0;
+    std::memcpy(&held, lane + offsetof(Samples, nearness), sizeof held);
+    // A loser writes to a spare place, as a branch here could not be predicted.
+    std::byte* const target = nearness > held ? lane : reinterpret_cast<std::byte*>(&samples_.back());
+    std::memcpy(target + offsetof(Samples, part), &part, sizeof part);
+    std::memcpy(target + offsetof(Samples, triangle), &triangle, sizeof triangle);
+    std::memcpy(target + offsetof(Samples, nearness), &nearness, sizeof nearness);
+  }
+
+  /// Visits the top-left pixel of each block.
   template <class Visit>
   HWY_INLINE void for_each_block(Visit visit) const {
-    for_each_block({0, 0}, size_ - 1, visit);
+    for (int y = 0; y < size_.y; y += kBlockHeight) {
+      for (int x = 0; x < size_.x; x += kBlockWidth) visit(glm::ivec2(x, y));
+    }
   }
 
  private:
+  static constexpr int kWordsInSamples = sizeof(Samples) / sizeof(float);
+
   static unsigned block_index(glm::uvec2 corner) {
     return corner.y / kBlockHeight * kBlocksAcross + corner.x / kBlockWidth;
   }
