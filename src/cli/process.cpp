@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 #include <thread>
@@ -38,16 +39,26 @@ void wait_for_signal(sigset_t signals) {
   std::_Exit(128 + number);
 }
 
-/// oneTBB's workers start further workers, and nothing catches their failure to.
-[[noreturn]] void end_on_uncaught_exception() {
-  OutputDrafts::abandon_all();
+void report(const std::exception_ptr& uncaught) {
   try {
-    if (const std::exception_ptr uncaught = std::current_exception()) std::rethrow_exception(uncaught);
+    std::rethrow_exception(uncaught);
   } catch (const std::exception& error) {
     print_message(message_of(error));
-    std::_Exit(static_cast<int>(Status::failed));
   }
-  std::abort();
+}
+
+/// oneTBB's workers start further workers, and nothing catches their failure to.
+[[noreturn]] void end_on_uncaught_exception() {
+  const std::exception_ptr uncaught = std::current_exception();
+  OutputDrafts::abandon_all();
+  if (!uncaught) std::abort();
+  try {
+    report(uncaught);
+  } catch (const std::bad_alloc&) {
+    // There was none left even for the message.
+    std::fputs("out of memory\n", stderr);
+  }
+  std::_Exit(static_cast<int>(Status::failed));
 }
 
 }  // namespace
