@@ -19,7 +19,8 @@ std::string_view name_of(Isa isa);
 
 #ifdef SPECULA_HAS_AVX2
 #define SPECULA_DISPATCH(kernel) \
-  (::specula::active_isa() == ::specula::Isa::avx2 ? &kernel<::specula::Isa::avx2> : &kernel<::specula::Isa::baseline>)
+  (::specula::active_isa() == ::specula::Isa::avx2 ? SPECULA_FOR_ISA(kernel, avx2) : SPECULA_FOR_ISA(kernel, baseline))
 #else
-#define SPECULA_DISPATCH(kernel) (&kernel<::specula::Isa::baseline>)
+#define SPECULA_DISPATCH(kernel) SPECULA_FOR_ISA(kernel, baseline)
 #endif
+#define SPECULA_FOR_ISA(kernel, isa) (&kernel<::specula::Isa::isa>)  // NOLINT(bugprone-macro-parentheses)

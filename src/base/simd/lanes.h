@@ -147,11 +147,6 @@ Lanes<T> gather(const T* values, Int index) {
   return Lanes<T>::generate([&](int lane) { return values[at[lane]]; });
 }
 
-/// Writes the chosen lanes one after another, and says how many. It may write a whole vector.
-inline int store_chosen(Mask chosen, Int lanes, std::int32_t* values) {
-  return static_cast<int>(hn::CompressStore(lanes.raw, hn::RebindMask(IntTag(), chosen.raw), IntTag(), values));
-}
-
 /// Calls `visit(key, lanes)` once for each different key among the active lanes.
 template <class Visit>
 void for_each_distinct(Int keys, Mask active, Visit visit) {

@@ -46,9 +46,9 @@ Crossing through_solid(const Shading& at, const Path& path, Rays rays, float rat
   Float distance_inside = 0.F;
   Hits last{kNoPart, 0, 0.F};
 
-  Mask going = worth_following(at.pass, path, lanes);
+  Mask going = lanes;
   for (int crossing = 0; crossing < kMostCrossings && any(going); ++crossing) {
-    const Hits hits = closest_hits(world, {rays.origin, rays.direction}, going, {at.pass.presence, path.passed});
+    const Hits hits = next_hits(at.pass, path, rays, going);
     const Mask found = hits.part != kNoPart;
     distance_inside += select(found & inside, hits.distance, 0.F);
     going = Mask::nowhere();

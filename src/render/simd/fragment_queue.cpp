@@ -17,7 +17,7 @@ FragmentQueue::FragmentQueue(const Pass& pass, const Tile& tile, Canvas& canvas,
       source_(pass.view),
       path_{.view = &pass.view, .bounces = pass.bounces, .memories = memories_},
       plain_background_(plain_background(pass, path_)),
-      origin_(tile.origin()),
+      origin_(glm::vec2(tile.origin()) - kNudge),
       footprint_(footprint) {}
 
 void FragmentQueue::add(glm::ivec2 block, const Fragments& fragments, Mask lanes, bool first) {

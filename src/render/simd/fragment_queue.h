@@ -41,7 +41,7 @@ class FragmentQueue {
   std::array<FacetMemory, 3> memories_;
   Path path_;
   std::optional<Radiance> plain_background_;
-  glm::vec2 origin_;
+  glm::vec2 origin_;  ///< Less the nudge, which is for coverage alone.
   float footprint_;
   /// A part waits in the one that its index leads to.
   std::array<Packet, 32> packets_;

@@ -66,6 +66,13 @@ bool is_perfect_mirror(const Surface& surface) {
          !mirror->share.fresnel;
 }
 
+/// The view looks through the back of a one-sided face. What lies right behind that must not go black under it.
+Mask is_decal_behind_a_culled_face(const Pass& pass, const Vantage& from, const Vec3& view_direction, Mask lanes) {
+  if (!pass.world.any_part.one_sided || !any(lanes)) return Mask::nowhere();
+  const Segments to_the_eye{from.origin, -view_direction, 0.F, 0.1F * pass.world.scene->image.occlusion};
+  return max_component(transmittance(pass.world, to_the_eye, lanes, pass.presence)) == 0.F;
+}
+
 /// Traces the cells of one row that have the same place in their groups, so that their rays run side by side.
 void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
   static const std::vector<glm::vec2> directions = disc_points(kGroup * kGroup * kRaysPerCell);
@@ -98,7 +105,8 @@ void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
   from.normal = select(found, from.normal, Vec3(0.F));
 
   const std::span<const glm::vec2> own_share = std::span(directions).subspan(y % kGroup * kGroup + first_x % kGroup);
-  const Float open = any(found) ? trace_hemisphere(pass, from, found, own_share, kGroup * kGroup) : 1.F;
+  const Mask to_trace = found & ~is_decal_behind_a_culled_face(pass, from, rays.direction, found);
+  const Float open = any(to_trace) ? trace_hemisphere(pass, from, to_trace, own_share, kGroup * kGroup) : 1.F;
 
   for_each_lane(inside, [&](int lane) {
     map.cells[y * map.size.x + x[lane]] = {from.origin[lane], open[lane], from.normal[lane], width[lane]};

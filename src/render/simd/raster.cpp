@@ -9,6 +9,34 @@ namespace {
 /// Triangles up to this many pixels across are drawn side by side, one in each lane. Larger ones fill the lanes alone.
 constexpr int kSmallSide = 4;
 
+/// Samples that the triangles in a vector's lanes cover, saved up so that one loop writes many.
+class ScatteredSamples {
+ public:
+  /// True when there is no room for more.
+  HWY_INLINE bool add(Mask covered, Int place, Float nearness) {
+    place.store(&places_[count_]);
+    nearness.store(&nearnesses_[count_]);
+    covered_ |= std::uint64_t{covered.bits()} << count_;
+    count_ += kLanes;
+    return count_ == kRoom;
+  }
+
+  HWY_INLINE void write(Tile& tile, int part, int first_triangle) {
+    for (std::uint64_t left = covered_; left != 0; left &= left - 1) {
+      const int index = std::countr_zero(left);
+      tile.keep_if_nearer(places_[index], part, first_triangle + (index & (kLanes - 1)), nearnesses_[index]);
+    }
+    covered_ = count_ = 0;
+  }
+
+ private:
+  static constexpr unsigned kRoom = 64;
+  std::array<std::int32_t, kRoom> places_;
+  std::array<float, kRoom> nearnesses_;
+  std::uint64_t covered_ = 0;
+  unsigned count_ = 0;
+};
+
 /// Draws one bin entry into a tile.
 class EntryRasteriser {
  public:
@@ -46,21 +74,18 @@ class EntryRasteriser {
 
     const Float side = max(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
     const Mask small = part_.opacity.cut_out ? Mask::nowhere() : lanes & (side < static_cast<float>(kSmallSide));
-    if (any(small)) draw_small(edges, extent, Int::iota() + first, small);
+    if (any(small)) draw_small(edges, extent, first, small);
     if (!any(lanes & ~small)) return;
     const PixelRanges pixels = extent.pixels();
     for_each_lane(lanes & ~small,
                   [&](int lane) { draw_large(edges.only(lane), pixels.first(lane), pixels.last(lane), first + lane); });
   }
 
-  /// Each lane steps through the samples in its own triangle's rectangle, and lists those that it covers.
-  HWY_INLINE void draw_small(const Edges& edges, const Extent& extent, Int triangle, Mask lanes) {
-    constexpr int kRoom = (kSmallSide * kSmallSide + 1) * kLanes;
-    std::array<std::int32_t, kRoom> places, triangles, nearnesses;
+  /// Each lane steps through the samples in its own triangle's rectangle.
+  HWY_INLINE void draw_small(const Edges& edges, const Extent& extent, int first_triangle, Mask lanes) {
     for (int sample = 0; sample < tile_.sample_count(); ++sample) {
       const glm::vec2 offset = tile_.pattern()[sample];
       const Vec2 first{ceil(extent.low.x - offset.x), ceil(extent.low.y - offset.y)};
-      int count = 0;
       for (Float y = first.y;; y += 1.F) {
         const Mask row = lanes & (y + offset.y < extent.high.y);
         if (!any(row)) break;
@@ -70,15 +95,12 @@ class EntryRasteriser {
           if (!any(within)) break;
           const Float nearness = line_at(edges.nearness, point);
           const Mask covered = within & Edges::is_inside(edges.weights_at(point)) & (nearness <= nearest_);
-          store_chosen(covered, tile_.place_of(to_int(x), to_int(y), sample), &places[count]);
-          store_chosen(covered, triangle, &triangles[count]);
-          count += store_chosen(covered, bits_of(nearness), &nearnesses[count]);
+          if (scattered_.add(covered, tile_.place_of(x, y, sample), nearness))
+            scattered_.write(tile_, entry_.part, first_triangle);
         }
       }
-      for (int index = 0; index < count; ++index) {
-        tile_.keep_if_nearer(places[index], entry_.part, triangles[index], std::bit_cast<float>(nearnesses[index]));
-      }
     }
+    scattered_.write(tile_, entry_.part, first_triangle);
   }
 
   /// Sorts a vector of blocks at a time into those outside, inside and on an edge.
@@ -135,6 +157,7 @@ class EntryRasteriser {
   float near_;
   Float nearest_;
   float culled_winding_ = 0;
+  ScatteredSamples scattered_;
 };
 
 /// Whether nearer surfaces already cover all that the entry could.

@@ -57,17 +57,11 @@ Radiance shade_hits(const Pass& pass, const Path& path, const Rays& rays, const 
   return light;
 }
 
-Mask worth_following(const Pass& pass, const Path& path, Mask active) {
-  if (path.bounces > pass.world.scene->image.depth || path.layers > kMostLayers) return Mask::nowhere();
-  return active & (path.weight > kFaintest);
-}
-
-Radiance follow(const Pass& pass, const Path& path, const Rays& rays, Mask active, const Float* layers_done) {
-  Hits hits{kNoPart, 0, 0.F};
-  if (const Mask lanes = worth_following(pass, path, active); any(lanes)) {
-    hits = closest_hits(pass.world, {rays.origin, rays.direction}, lanes, {pass.presence, path.passed, layers_done});
-  }
-  return shade_hits(pass, path, rays, hits, active);
+Hits next_hits(const Pass& pass, const Path& path, const Rays& rays, Mask active, const Float* layers_done) {
+  const Mask lanes = active & (path.weight > kFaintest);
+  if (path.bounces > pass.world.scene->image.depth || path.layers > kMostLayers || !any(lanes))
+    return {kNoPart, 0, 0.F};
+  return closest_hits(pass.world, {rays.origin, rays.direction}, lanes, {pass.presence, path.passed, layers_done});
 }
 
 Radiance look_through(const Shading& at, const Path& path, const Vec3& direction, Float spread, Mask lanes) {

@@ -54,11 +54,14 @@ Radiance shade_part(const Pass& pass, const Path& path, const Rays& rays, int pa
 /// The light from hits on any parts, or on none.
 Radiance shade_hits(const Pass& pass, const Path& path, const Rays& rays, const Hits& hits, Mask active);
 
-/// The lanes that may go on: not past the depth, and not too faint to matter. The sky shows in the others.
-Mask worth_following(const Pass& pass, const Path& path, Mask active);
+/// What the rays meet: nothing, so that the sky shows, if they are past the depth or too faint to matter.
+Hits next_hits(const Pass& pass, const Path& path, const Rays& rays, Mask active, const Float* layers_done = nullptr);
 
 /// What the rays see.
-Radiance follow(const Pass& pass, const Path& path, const Rays& rays, Mask active, const Float* layers_done = nullptr);
+inline Radiance follow(const Pass& pass, const Path& path, const Rays& rays, Mask active,
+                       const Float* layers_done = nullptr) {
+  return shade_hits(pass, path, rays, next_hits(pass, path, rays, active, layers_done), active);
+}
 
 /// What is seen through a thin surface in `direction`, even if it lies flush against the surface's back.
 Radiance look_through(const Shading& at, const Path& path, const Vec3& direction, Float spread, Mask lanes);

@@ -11,7 +11,7 @@ constexpr float kSameFacing = 0.94F;
 /// The most pixel widths of depth between them.
 constexpr float kSameDepth = 6;
 /// The least second difference of detail that counts as an edge.
-constexpr float kEdge = 0.06F;
+constexpr float kEdge = 0.045F;
 
 /// Joins the samples of each pixel that lie on one smooth surface.
 class Merger {

@@ -3,10 +3,11 @@
 namespace specula::SPECULA_ISA {
 namespace {
 
-/// A merged sample may lie just off its triangle. Normals and colours stop at the edge; flat UVs carry on.
-Barycentric clamped(const Barycentric& at) {
-  const Float second = saturate(at.x), third = saturate(at.y), first = saturate(1.F - at.x - at.y);
-  return Barycentric{second, third} * (1.F / (first + second + third));
+/// A merged sample may lie just off its triangle. This brings it back to within `slack` of the triangle's own size.
+Barycentric clamped(const Barycentric& at, float slack) {
+  const auto limit = [&](Float weight) { return clamp(weight, -slack, 1 + 2 * slack); };
+  const Float second = limit(at.x), third = limit(at.y), first = limit(1.F - at.x - at.y);
+  return Barycentric{second, third} * (1.F / max(first + second + third, 1.F));
 }
 
 /// The 8-bit value 128 is exactly flat.
@@ -34,15 +35,18 @@ Surface::Surface(const Pass& pass, const Rays& rays, const Facets& facets, Float
   position = mul_add(facets.normal, -dot(from_corner, facets.normal), on_ray);
   const Barycentric unclamped{dot(from_corner, facets.gradients[0]), dot(from_corner, facets.gradients[1])};
   at_ = unclamped;
+  Barycentric normal_at = unclamped;
   if (any(active & ~(min(min(at_.x, at_.y), 1.F - at_.x - at_.y) >= 0.F))) {
-    at_ = clamped(unclamped);
+    at_ = clamped(unclamped, 0);
+    normal_at = clamped(unclamped, 0.5F);
     // The neighbouring triangle may rise above this one's plane, though by no more than merging allows.
     const Vec3 overhang = position - interpolate(facets.corners[0], facets.corners[1], facets.corners[2], at_);
     margin_ += min(0.4F * length(overhang), width);
   }
 
   if (facets.curved) {
-    const Vec3 normal = interpolate(facets.corner_normals[0], facets.corner_normals[1], facets.corner_normals[2], at_);
+    const Vec3 normal =
+        interpolate(facets.corner_normals[0], facets.corner_normals[1], facets.corner_normals[2], normal_at);
     const Float size = length(normal);
     side_ = copy_sign(1.F, dot(normal, face_normal));
     smooth_normal = select(size > 1e-12F, normal * (side_ / size), face_normal);

@@ -67,10 +67,12 @@ class Tile {
   const Samples* block(glm::ivec2 corner) const { return &samples_[block_index(corner) * pattern_.size()]; }
 
   /// A number for one sample of each lane's pixel, for keep_if_nearer.
-  HWY_INLINE Int place_of(Int x, Int y, int sample) const {
-    const Int block = (y >> (kBlockHeight - 1)) * kBlocksAcross + (x >> 2);
-    const Int lane = ((y & (kBlockHeight - 1)) << 2) | (x & (kBlockWidth - 1));
-    return (block * sample_count() + sample) * kWordsInSamples + lane;
+  HWY_INLINE Int place_of(Float x, Float y, int sample) const {
+    const auto block_words = static_cast<float>(sample_count() * kWordsInSamples);
+    const Float column = mul_add(floor(x * (1.F / kBlockWidth)), block_words - kBlockWidth, x);
+    const Float row = mul_add(floor(y * (1.F / kBlockHeight)), block_words * kBlocksAcross - kLanes,
+                              y * static_cast<float>(kBlockWidth));
+    return to_int(column + (row + static_cast<float>(sample * kWordsInSamples)));
   }
 
   HWY_INLINE void keep_if_nearer(int place, std::int32_t part, std::int32_t triangle, float nearness) {

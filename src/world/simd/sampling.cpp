@@ -6,6 +6,8 @@ namespace specula::SPECULA_ISA {
 namespace {
 
 constexpr float kMostTaps = 16;
+/// In texels. A crisp texture has detail finer than its texels.
+constexpr float kCrispTap = 0.4F;
 
 /// The two texels on one axis that a point lies between, and the second's weight.
 struct Span {
@@ -93,24 +95,24 @@ HWY_INLINE auto visit_level(const MipChain& texture, int level, Visit visit) {
 
 /// An ellipse as a row of round taps along its long axis.
 struct Taps {
-  int count;
+  Float count;
   Vec2 step;    ///< In texels.
   Float width;  ///< In texels.
 };
 
-Taps taps_for(Float uu, Float skew, Float vv, Mask active) {
+/// No tap is narrower than `least_width`.
+Taps taps_for(Float uu, Float skew, Float vv, float least_width) {
   const Float mean = (uu + vv) * 0.5F, gap = sqrt(square((uu - vv) * 0.5F) + square(skew));
   const Float length = sqrt(mean + gap);
-  const Float width = max(sqrt(max(mean - gap, 1.F)), length * (1 / kMostTaps));
+  const Float width = max(sqrt(max(mean - gap, least_width * least_width)), length * (1 / kMostTaps));
   // A tap's tent is wider than its texel, so taps may stand a little apart.
-  const Float wanted = clamp(ceil(length / width * 0.7F), 1.F, kMostTaps);
-  const float count = max_of_lanes(select(active, wanted, 1.F));
-  if (count == 1) return {1, {0.F, 0.F}, max(width, length * 0.85F)};
+  const Float count = clamp(ceil(length / width * 0.8F), 1.F, kMostTaps);
+  if (all(count == 1.F)) return {count, {0.F, 0.F}, width};
 
   const Mask wide = uu > vv;
   const Vec2 axis{select(wide, mean + gap - vv, skew), select(wide, skew, mean + gap - uu)};
   const Float line = sqrt(max(square(length) - square(width), 0.F));
-  return {static_cast<int>(count), axis * (line / max(count * sqrt(square(axis.x) + square(axis.y)), 1e-20F)), width};
+  return {count, axis * (line / max(count * sqrt(square(axis.x) + square(axis.y)), 1e-20F)), width};
 }
 
 /// Exact at powers of two and linear between them, which is all that choosing a mip level needs.
@@ -130,11 +132,14 @@ Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
   const glm::vec2 size = visit_level(texture, 0, [](const auto& top) { return glm::vec2(top.width, top.height); });
   const glm::vec2 texels = size * texture.repeats;
   const Float uu = point.uu * (texels.x * texels.x), vv = point.vv * (texels.y * texels.y);
-  const Taps taps = taps_for(uu, point.uv_skew * (texels.x * texels.y), vv, active);
+  const Taps taps = taps_for(uu, point.uv_skew * (texels.x * texels.y), vv, texture.crisp ? kCrispTap : 1.F);
   const Vec2 step{taps.step.x * (1 / size.x), taps.step.y * (1 / size.y)};
-  const Vec2 start = point.uv * texture.repeats - step * (static_cast<float>(taps.count - 1) / 2);
-  const auto sharpness_of = [&](Float extent) { return texture.crisp ? 1.F / clamp(sqrt(extent), 1e-6F, 1.F) : 1.F; };
-  const Vec2 sharpness{sharpness_of(uu), sharpness_of(vv)};
+  const Vec2 start = point.uv * texture.repeats - step * ((taps.count - 1.F) * 0.5F);
+  // Each tap takes what is left of the ellipse once the row of taps has taken its share.
+  const auto sharpness_of = [&](Float extent, Float along) {
+    return texture.crisp ? 1.F / clamp(sqrt(extent - square(along) * (square(taps.count) - 1.F)), 1e-6F, 1.F) : 1.F;
+  };
+  const Vec2 sharpness{sharpness_of(uu, taps.step.x), sharpness_of(vv, taps.step.y)};
 
   const auto last = static_cast<float>(texture.levels.size() - 1);
   const Float detail = clamp(rough_log2(taps.width), 0.F, last);
@@ -142,11 +147,11 @@ Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
   const auto coarsest = static_cast<int>(max_of_lanes(select(active, ceil(detail), 0.F)));
   Vec4 sum{Vec3(0.F), 0.F};
   for (int level = finest; level <= coarsest; ++level) {
-    const Float weight = saturate(1.F - abs(detail - static_cast<float>(level))) * (1.F / taps.count);
-    if (!any(active & (weight > 0.F))) continue;
+    const Float weight = saturate(1.F - abs(detail - static_cast<float>(level))) / taps.count;
+    const Float count = select(active & (weight > 0.F), taps.count, 0.F);
     visit_level(texture, level, [&](const auto& pixels) {
-      for (int tap = 0; tap < taps.count; ++tap) {
-        sum = mul_add(bilinear(pixels, texture, start + step * static_cast<float>(tap), sharpness), weight, sum);
+      for (Float tap = 0.F; any(tap < count); tap += 1.F) {
+        sum = mul_add(bilinear(pixels, texture, start + step * tap, sharpness), select(tap < count, weight, 0.F), sum);
       }
     });
   }

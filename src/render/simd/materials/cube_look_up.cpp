@@ -28,7 +28,7 @@ Radiance classic_blend(const CubeLookUp& material, const Shading& at, Float k) {
     light = sun_share * sun.light * max(dot(surface.normal(), sun.direction), 0.F);
     lamps = lamps.subspan(1);
   }
-  light = (light + direct_light(at, lamps)) * (1.F - k);
+  light = (light + direct_light(at, lamps).shadowed) * (1.F - k);
   const Vec3 ambient = ambient_light(at.pass.world, surface.normal()) * openness(at);
   const Vec3 kept = sun_share * material.share.tint * k;
   return Radiance::shaded(ambient + surface.color.xyz * light, ambient + surface.plain_color() * light) +

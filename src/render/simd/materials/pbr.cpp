@@ -7,6 +7,7 @@
 #include "render/simd/lamps.h"
 #include "render/simd/materials/rough_rays.h"
 #include "render/simd/occlusion.h"
+#include "render/simd/sky.h"
 
 namespace specula::SPECULA_ISA {
 namespace {
@@ -18,7 +19,7 @@ constexpr float kRoughestTraced = 0.15F;
 /// A GGX lobe.
 struct Lobe {
   Vec3 normal;
-  Float roughness;
+  Roughness roughness;
 };
 
 /// The material's values at the points.
@@ -48,14 +49,14 @@ Layers layers_of(const Pbr& pbr, const Shading& at) {
     return saturate(one_picture ? channel_of(texel, factor.map->channel) * factor.value : maps.value(factor));
   };
   layers.metallic = value(pbr.metallic);
-  layers.lobe = {surface.normal(), value(pbr.roughness)};
+  layers.lobe = {surface.normal(), {value(pbr.roughness), pbr.roughness.value}};
   layers.reflectance = min(maps.value(pbr.specular_color) * head_on_reflectance(pbr.ior), Vec3(1.F)) * layers.specular;
 
   if (pbr.clearcoat.value > 0) {
     layers.coat = {pbr.clearcoat_normal_map
                        ? surface.bump_from(*pbr.clearcoat_normal_map, pbr.clearcoat_normal_strength, false).normal
                        : surface.smooth_normal,
-                   saturate(maps.value(pbr.clearcoat_roughness))};
+                   {saturate(maps.value(pbr.clearcoat_roughness)), pbr.clearcoat_roughness.value}};
     layers.coat_share = saturate(maps.value(pbr.clearcoat)) * schlick(kCoatReflectance, at.facing(layers.coat.normal));
   }
   return layers;
@@ -63,8 +64,8 @@ Layers layers_of(const Pbr& pbr, const Shading& at) {
 
 /// The specular BRDF without Fresnel, times pi. A highlight is no sharper than its lamp, or than a pixel can show.
 Float highlight(const Shading& at, const Lobe& lobe, const Incidence& lamp, const Vec3& halfway, Float pixel_turn) {
-  const Float alpha =
-      sqrt(min(square(square(lobe.roughness)) + square(0.4F * lamp.size) + square(0.3F * pixel_turn) + 1e-7F, 1.F));
+  const Float alpha = sqrt(
+      min(square(square(lobe.roughness.here)) + square(0.4F * lamp.size) + square(0.3F * pixel_turn) + 1e-7F, 1.F));
   return kPi * ggx_distribution(saturate(dot(lobe.normal, halfway)), alpha) *
          ggx_visibility(saturate(dot(lobe.normal, lamp.direction)), at.facing(lobe.normal), alpha);
 }
@@ -73,7 +74,8 @@ Radiance lit_by_lamps(const Shading& at, const Layers& layers, bool coated) {
   if (at.pass.world.lamps.empty()) return {};
   const Float pixel_turn = at.surface.curvature() * at.surface.width;
   Vec3 diffuse(0.F), specular(0.F);
-  for_each_lamp(at, at.pass.world.lamps, [&](const Incidence& lamp, const Vec3& light) {
+  for_each_lamp(at, at.pass.world.lamps, [&](const Incidence& lamp, const Vec3& unshadowed, const Vec3& share) {
+    const Vec3 light = unshadowed * share;
     const Vec3 halfway = normalize(lamp.direction - at.rays.direction);
     const Float grazing = schlick_weight(dot(lamp.direction, halfway));
     const Vec3 dielectric = mix(layers.reflectance, Vec3(layers.specular), grazing);
@@ -103,16 +105,18 @@ Reflected reflected_shares(const GgxAlbedo& albedo, const Vec3& head_on, Float g
 /// What a lobe gathers, of which `share` will be kept. Look-ups are dimmed by `open`, as rays need not be.
 Radiance gathered(const Shading& at, const Cubemaps& cubemaps, const Lobe& lobe, Float open, Float share) {
   Mask traced = cubemaps.traced();
-  if (at.surface.body.effects == Effects::raster) traced &= lobe.roughness <= kRoughestTraced;
-  Radiance light;
-  if (any(at.active & ~traced)) {
-    Rays rays = reflected_rays(at, lobe.normal);
-    // A wide lobe leans from the mirror direction towards the normal.
-    const Float alpha = square(lobe.roughness);
-    rays.direction = normalize(mix(lobe.normal, rays.direction, (1.F - alpha) * (sqrt(1.F - alpha) + alpha)));
-    light = Radiance::shaded(cubemaps.rough(rays, lobe.roughness) * open);
-  }
-  return any(traced) ? select(traced, rough_reflection(at, lobe.normal, lobe.roughness, share, traced), light) : light;
+  if (at.surface.body.effects == Effects::raster) traced &= lobe.roughness.here <= kRoughestTraced;
+  Rays rays = reflected_rays(at, lobe.normal);
+  // A wide lobe leans from the mirror direction towards the normal.
+  const Float alpha = square(lobe.roughness.here);
+  rays.direction = normalize(mix(lobe.normal, rays.direction, (1.F - alpha) * (sqrt(1.F - alpha) + alpha)));
+  const Radiance light =
+      any(at.active & ~traced) ? Radiance::shaded(cubemaps.rough(rays, lobe.roughness.here) * open) : Radiance{};
+  if (!any(traced)) return light;
+  const Vec3 sky = from_sky(at.pass.world, rays.direction, [&](const Environment& environment, const Vec3& direction) {
+    return look_up_rough(environment, direction, lobe.roughness.here, rays.spread);
+  });
+  return select(traced, rough_reflection(at, lobe.normal, lobe.roughness, sky, share, traced), light);
 }
 
 }  // namespace
@@ -123,7 +127,7 @@ Radiance shade(const Pbr& pbr, const Shading& at) {
   const Cubemaps cubemaps(at);
   const Float open = min(openness(at), mix(1.F, at.surface.texturing.mask(pbr.occlusion), pbr.occlusion.value));
 
-  const GgxAlbedo albedo = ggx_albedo(at.facing(layers.lobe.normal), layers.lobe.roughness);
+  const GgxAlbedo albedo = ggx_albedo(at.facing(layers.lobe.normal), layers.lobe.roughness.here);
   const Reflected dielectric = reflected_shares(albedo, layers.reflectance, layers.specular);
   const Reflected metal = reflected_shares(albedo, layers.base, 1.F);
   const Float under_coat = 1.F - layers.coat_share;

@@ -7,13 +7,15 @@
 namespace specula::SPECULA_ISA {
 namespace {
 
-/// `turn` is how far a ray turns when its facet turns by 1. `see(facet, spread, path)` traces one ray, whose cone it
+/// `turn` is how far a ray turns when its facet turns by 1. The count of rays follows the material's roughest, not the
+/// packet's, so that neighbours do not change a pixel. `see(facet, spread, path)` traces one ray, whose cone it
 /// widens by `spread` to fill the gaps to the others.
 template <class See>
-Radiance over_facets(const Shading& at, Path path, const Vec3& normal, Float alpha, float turn, Mask lanes, See see) {
+Radiance over_facets(const Shading& at, Path path, const Vec3& normal, const Roughness& roughness, float turn,
+                     See see) {
   static const std::vector<glm::vec2> few = disc_points(8), many = disc_points(24);
-  const Float lobe = alpha * (2 * turn);
-  const float widest = max_of_lanes(select(lanes, lobe, 0.F));
+  const Float alpha = square(roughness.here), lobe = alpha * (2 * turn);
+  const float widest = roughness.most * roughness.most * 2 * turn;
   if (widest < 0.005F || path.scattered) return see(normal, lobe, path);
 
   const std::vector<glm::vec2>& disc = widest < 0.05F ? few : many;
@@ -42,23 +44,26 @@ Vec3 absorption(const Pbr& pbr, Float distance) {
 
 }  // namespace
 
-Radiance rough_reflection(const Shading& at, const Vec3& normal, Float roughness, Float share, Mask lanes) {
-  return over_facets(at, at.path.bounced(share), normal, square(roughness), 2, lanes,
+Radiance rough_reflection(const Shading& at, const Vec3& normal, const Roughness& roughness, const Vec3& sky,
+                          Float share, Mask lanes) {
+  return over_facets(at, at.path.bounced(share), normal, roughness, 2,
                      [&](const Vec3& facet, Float spread, const Path& path) {
                        Rays rays = reflected_rays(at, facet);
                        rays.spread += spread;
-                       return follow(at.pass, path, rays, lanes);
+                       const Hits hits = next_hits(at.pass, path, rays, lanes);
+                       const Mask found = hits.part != kNoPart;
+                       return select(found, shade_hits(at.pass, path, rays, hits, found), Radiance::shaded(sky));
                      });
 }
 
-Radiance rough_transmission(const Shading& at, const Pbr& pbr, Float roughness, Float share, Mask lanes) {
+Radiance rough_transmission(const Shading& at, const Pbr& pbr, const Roughness& roughness, Float share, Mask lanes) {
   const Surface& surface = at.surface;
   const Vec3& normal = surface.normal();
   Path through = at.path.continued(share);
   if (pbr.thickness.value > 0 && !surface.body.sheet) {
     const float ratio = 1 / std::max(pbr.ior, 1.F);
     through.view = nullptr;
-    return over_facets(at, through, normal, square(roughness), 1 / ratio - 1, lanes,
+    return over_facets(at, through, normal, roughness, 1 / ratio - 1,
                        [&](const Vec3& facet, Float spread, const Path& path) {
                          Rays rays = refracted_rays(at, facet, ratio);
                          rays.spread += spread;
@@ -68,13 +73,14 @@ Radiance rough_transmission(const Shading& at, const Pbr& pbr, Float roughness, 
   }
 
   // A thin wall's lobe is its reflection's, mirrored to the far side, and it vanishes as the index nears 1.
-  const Float alpha = square(roughness * std::clamp(2 * pbr.ior - 2, 0.F, 1.F));
-  const Radiance light =
-      over_facets(at, through, normal, alpha, 2, lanes, [&](const Vec3& facet, Float spread, const Path& path) {
-        const Vec3 direction = reflect(reflect(at.rays.direction, facet), normal);
-        const Mask onward = dot(direction, surface.face_normal) < 0.F;
-        return look_through(at, path, select(onward, direction, at.rays.direction), at.rays.spread + spread, lanes);
-      });
+  const float bend = std::clamp(2 * pbr.ior - 2, 0.F, 1.F);
+  const Radiance light = over_facets(at, through, normal, {roughness.here * bend, roughness.most * bend}, 2,
+                                     [&](const Vec3& facet, Float spread, const Path& path) {
+                                       const Vec3 direction = reflect(reflect(at.rays.direction, facet), normal);
+                                       const Mask onward = dot(direction, surface.face_normal) < 0.F;
+                                       return look_through(at, path, select(onward, direction, at.rays.direction),
+                                                           at.rays.spread + spread, lanes);
+                                     });
   return light * absorption(pbr, surface.texturing.value(pbr.thickness));
 }
 

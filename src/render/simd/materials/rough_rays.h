@@ -5,10 +5,17 @@
 
 namespace specula::SPECULA_ISA {
 
-/// `share` is how much of the result the material will keep.
-Radiance rough_reflection(const Shading& at, const Vec3& normal, Float roughness, Float share, Mask lanes);
+struct Roughness {
+  Float here;
+  float most;  ///< Anywhere on the material.
+};
+
+/// `share` is how much of the result the material will keep. Rays that meet nothing see `sky`, the prefiltered
+/// mean of the whole lobe, as a few rays would cut a sun into streaks.
+Radiance rough_reflection(const Shading& at, const Vec3& normal, const Roughness& roughness, const Vec3& sky,
+                          Float share, Mask lanes);
 
 /// Through a thin wall, or through a volume and dimmed by it.
-Radiance rough_transmission(const Shading& at, const Pbr& pbr, Float roughness, Float share, Mask lanes);
+Radiance rough_transmission(const Shading& at, const Pbr& pbr, const Roughness& roughness, Float share, Mask lanes);
 
 }  // namespace specula::SPECULA_ISA
