@@ -6,6 +6,12 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 option(SPECULA_TESTS "Build the tests" OFF)
 option(SPECULA_FUZZ "Build the fuzzer, with Clang" OFF)
+# A newer compiler's new warnings must not stop a user's build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13
+   OR CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+  set(compiler_is_tested ON)
+endif()
+option(SPECULA_WERROR "Treat warnings as errors" ${compiler_is_tested})
 set(SPECULA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -17,7 +23,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The rasteriser's shared edges must round alike, so multiplies and adds fuse only where the code says so.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SPECULA_WERROR}>:-Werror>
                     -ffp-contract=off -fno-math-errno)
 if(SPECULA_SANITIZE)
   add_compile_options(-fsanitize=${SPECULA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -37,7 +37,9 @@ struct OcclusionMap {
     glm::vec3 position;
     float openness;
     glm::vec3 normal;  ///< Zero where the view's ray met nothing.
-    float width;       ///< How far apart the cells are there.
+    /// How far apart the cells are there. Negative on the studio's floor, which lies too close under a model to be told
+    /// from it by distance.
+    float width;
   };
 
   int spacing = 1;  ///< In pixels.

@@ -24,12 +24,12 @@ SoftBox soft_box(const glm::vec3& towards, glm::vec2 half_size, const glm::vec3&
 
 glm::vec3 light_from(const glm::vec3& direction) {
   static const std::array<SoftBox, 4> boxes{
-      soft_box({-0.55F, 0.7F, 0.75F}, {0.34F, 0.28F}, {7.2F, 6.9F, 6.4F}),
-      soft_box({1, 0.2F, 0.35F}, {0.25F, 0.45F}, {1.6F, 1.7F, 1.9F}),
+      soft_box({-0.55F, 0.7F, 0.75F}, {0.34F, 0.28F}, {6.4F, 6.2F, 5.8F}),
+      soft_box({1, 0.2F, 0.35F}, {0.25F, 0.45F}, {1.F, 1.1F, 1.25F}),
       soft_box({0.35F, 0.5F, -1}, {0.45F, 0.16F}, {3.6F, 3.7F, 3.9F}),
       soft_box({0, 1, -0.15F}, {0.5F, 0.2F}, {1.6F, 1.6F, 1.6F}),
   };
-  glm::vec3 light(glm::mix(0.17F, 0.33F, glm::smoothstep(-0.25F, 0.2F, direction.y)));
+  glm::vec3 light(glm::mix(0.24F, 0.36F, glm::smoothstep(-0.25F, 0.2F, direction.y)));
   for (const SoftBox& box : boxes) {
     const float depth = glm::dot(direction, box.forward);
     if (depth <= 0) continue;

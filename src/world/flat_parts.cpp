@@ -80,24 +80,25 @@ bool is_flat(const Mesh& mesh, const FlatPart& triangles) {
 /// Groups of triangles that are joined by corners of one position and one shading normal.
 std::map<std::uint32_t, FlatPart> smooth_groups(const Mesh& mesh, const MeshPart& part) {
   constexpr std::size_t kMostNormalsAtAPoint = 16;
-  std::vector<std::uint32_t> corners(std::size_t{3} * part.count), parent(part.count);
-  std::iota(corners.begin(), corners.end(), 0);
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto position = [&](std::uint32_t corner) {
+  std::vector<std::tuple<std::array<float, 3>, std::uint32_t>> corners(std::size_t{3} * part.count);
+  for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
     const glm::vec3& point = mesh.positions[mesh.triangles[part.first + corner / 3][static_cast<int>(corner % 3)]];
-    return std::tuple(point.x, point.y, point.z);
-  };
+    corners[corner] = {{point.x, point.y, point.z}, corner};
+  }
+  std::vector<std::uint32_t> parent(part.count);
+  std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](std::uint32_t triangle) {
     while (parent[triangle] != triangle) triangle = parent[triangle] = parent[parent[triangle]];
     return triangle;
   };
-  tbb::parallel_sort(corners, [&](auto a, auto b) { return std::pair(position(a), a) < std::pair(position(b), b); });
+  tbb::parallel_sort(corners);
 
   std::vector<std::pair<glm::dvec3, std::uint32_t>> met;
   for (std::size_t index = 0; index < corners.size(); ++index) {
-    if (index > 0 && position(corners[index]) != position(corners[index - 1])) met.clear();
-    const std::uint32_t triangle = corners[index] / 3;
-    const glm::dvec3 normal = shading_normal(mesh, part.first + triangle, static_cast<int>(corners[index] % 3));
+    const auto& [position, corner] = corners[index];
+    if (index > 0 && position != std::get<0>(corners[index - 1])) met.clear();
+    const std::uint32_t triangle = corner / 3;
+    const glm::dvec3 normal = shading_normal(mesh, part.first + triangle, static_cast<int>(corner % 3));
     const auto match = std::ranges::find_if(met, [&](const auto& other) { return agree(other.first, normal); });
     if (match != met.end()) {
       const std::uint32_t joined = root(match->second);

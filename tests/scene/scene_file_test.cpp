@@ -57,6 +57,11 @@ TEST_F(SceneFile, mistakes_are_located_and_explained) {
   for (const auto& [text, message] : cases) EXPECT_THAT(error(text), HasSubstr(message));
 }
 
+TEST_F(SceneFile, a_table_header_that_starts_with_no_key_is_an_error) {
+  LoadLog log;
+  EXPECT_THROW(load_scene(ScratchFolder().write("a.toml", "[=a]"), {}, log), Error);
+}
+
 TEST_F(SceneFile, a_key_of_very_many_parts_is_refused) {
   std::string key = "a";
   for (int part = 0; part < 100'000; ++part) key += ".a";

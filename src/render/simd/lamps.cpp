@@ -6,7 +6,7 @@
 namespace specula::SPECULA_ISA {
 namespace {
 
-constexpr int kScoutRounds = 8, kPenumbraRays = 96;
+constexpr int kScouts = 32, kPenumbraRays = 96;
 
 /// A faceted mesh would shadow its own smooth shading near the terminator, so rays start from the smooth surface there.
 Vec3 shadow_origin(const Surface& surface, const Vec3& direction, Mask lanes) {
@@ -20,15 +20,17 @@ Vec3 shadow_origin(const Surface& surface, const Vec3& direction, Mask lanes) {
 /// each lane, first look whether the packet is in one at all.
 template <class Trace>
 Vec3 soft_share(const Shading& at, Mask lanes, Trace trace) {
-  static const std::vector<glm::vec2> scouts = disc_points(kScoutRounds * kLanes), spots = disc_points(kPenumbraRays);
-  constexpr float kPastTheRim = 1.15F;
-  Vec3 first;
+  static const std::vector<glm::vec2> scouts = disc_points(kScouts), spots = disc_points(kPenumbraRays);
+  constexpr float kPastTheRim = 1.25F;
+  // A full packet shares the scouts out. In any other, each lane sends a third of them.
+  const int rounds = all(lanes) ? kScouts / kLanes : kScouts / 3;
+  Vec3 first(0.F);
   bool agreed = true;
-  for (int round = kScoutRounds - 1; round >= 0 && agreed; --round) {
-    const auto spot = [&](int lane) { return scouts[round * kLanes + lane] * kPastTheRim; };
+  for (int round = 0; round < rounds && agreed; ++round) {
+    const auto spot = [&](int lane) { return scouts[kScouts - 1 - (round + lane * rounds) % kScouts] * kPastTheRim; };
     const Vec3 share = trace({Float::generate([&](int lane) { return spot(lane).x; }),
                               Float::generate([&](int lane) { return spot(lane).y; })});
-    if (round == kScoutRounds - 1) first = share[first_lane(lanes)];
+    if (round == 0) first = share[first_lane(lanes)];
     agreed = !any(lanes & (max_component(abs(share - first)) > 1e-3F));
   }
   if (agreed) return first;

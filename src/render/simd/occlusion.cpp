@@ -15,7 +15,7 @@ namespace {
 constexpr int kGroup = 3, kRaysPerCell = 16;
 constexpr int kCellsOnShortSide = 256;
 /// For points that the grid does not see.
-constexpr int kRaysAlone = 64;
+constexpr int kRaysAlone = 48;
 
 /// Points to trace from.
 struct Vantage {
@@ -34,7 +34,7 @@ Float trace_hemisphere(const Pass& pass, const Vantage& from, Mask lanes, std::s
     const glm::vec2 point = disc[index];
     const Vec3 direction = basis.to_world({point.x, point.y, std::sqrt(1 - glm::dot(point, point))});
     const Mask above = lanes & (dot(direction, from.face_normal) > 0.F);
-    const Segments rays{from.origin, direction, 0.F, pass.world.scene->image.occlusion};
+    const Segments rays{from.origin, direction, 0.F, pass.world.scene->image.occlusion, false};
     sum += select(above, dot(transmittance(pass.world, rays, above, pass.presence), Vec3(1.F / 3)), 0.F);
     count += select(above, Float(1.F), 0.F);
   }
@@ -53,10 +53,16 @@ Cells read_cells(const OcclusionMap& map, Int x, Int y) {
   return {first.xyz, second.xyz, first.w, second.w};
 }
 
-/// From 0 to 1: how well the cells speak for points with these normals.
-Float likeness(const Cells& cells, const Vec3& position, const Vec3& normal) {
-  const Float off_the_plane = abs(dot(cells.position - position, normal + cells.normal)) / max(cells.width, 1e-30F);
-  return square(saturate(mul_add(dot(cells.normal, normal), 1.5F, -0.5F)) * saturate(1.F - 0.3F * off_the_plane));
+Float signed_width(const Surface& surface) {
+  return std::holds_alternative<Ground>(surface.material.type) ? -surface.width : surface.width;
+}
+
+/// From 0 to 1: how well the cells speak for some points.
+Float likeness(const Cells& cells, const Cells& points) {
+  const Float off_the_plane = abs(dot(cells.position - points.position, points.normal + cells.normal) / cells.width);
+  const Float alike =
+      saturate(mul_add(dot(cells.normal, points.normal), 1.5F, -0.5F)) * saturate(1.F - 0.3F * off_the_plane);
+  return select((cells.width < 0.F) ^ (points.width < 0.F), 0.F, square(alike));
 }
 
 /// A mirror with no surface of its own to darken gives its cells to what it shows.
@@ -96,10 +102,10 @@ void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
       (looks_on ? reflected : found) |= lanes;
       from = {select(lanes, own.origin, from.origin), select(lanes, own.normal, from.normal),
               select(lanes, own.face_normal, from.face_normal)};
-      width = select(lanes, surface.width, width);
+      width = select(lanes, signed_width(surface), width);
     });
     if (!any(reflected)) break;
-    rays = {from.origin, reflect(rays.direction, from.face_normal), width, rays.spread};
+    rays = {from.origin, reflect(rays.direction, from.face_normal), abs(width), rays.spread};
     hits = closest_hits(pass.world, {rays.origin, rays.direction}, reflected, {pass.first_presence});
   }
   from.normal = select(found, from.normal, Vec3(0.F));
@@ -113,19 +119,30 @@ void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
   });
 }
 
-void blur_row(const OcclusionMap& map, int y, std::span<float> blurred) {
-  for (int first = 0; first < map.size.x; first += kLanes) {
-    const Int x = Int::iota() + first;
-    const Cells centre = read_cells(map, x, y);
-    Float sum = centre.openness * 1e-6F, total = 1e-6F;
-    for (int offset = 0; offset < kGroup * kGroup; ++offset) {
-      const Cells other = read_cells(map, x + (offset % kGroup - 1), y + offset / kGroup - 1);
-      const Float weight = likeness(other, centre.position, centre.normal);
-      sum = mul_add(other.openness, weight, sum);
-      total += weight;
+/// Over 3 x 3 cells, `stride` apart. Wider strides are for flat surfaces alone, which show the least unevenness, and
+/// they keep contact shadows.
+void blur(OcclusionMap& map, int stride) {
+  const float contrast = stride == 1 ? 0 : 10, least_agreement = stride == 1 ? 0 : 0.99F;
+  Buffer<float> blurred(map.cells.size());
+  tbb::parallel_for(0, map.size.y, [&](int y) {
+    for (int first = 0; first < map.size.x; first += kLanes) {
+      const Int x = Int::iota() + first;
+      const Cells centre = read_cells(map, x, y);
+      Float sum = centre.openness * 1e-6F, total = 1e-6F;
+
+      for (int offset = 0; offset < kGroup * kGroup && any(centre.width != 0.F); ++offset) {
+        const Cells other = read_cells(map, x + (offset % kGroup - 1) * stride, y + (offset / kGroup - 1) * stride);
+        const Float weight = select(dot(other.normal, centre.normal) > least_agreement, likeness(other, centre), 0.F) *
+                             saturate(2.F - abs(other.openness - centre.openness) * contrast);
+        sum = mul_add(other.openness, weight, sum);
+        total += weight;
+      }
+      std::copy_n((sum / total).values().begin(), std::min(kLanes, map.size.x - first),
+                  &blurred[y * map.size.x + first]);
     }
-    std::copy_n((sum / total).values().begin(), std::min(kLanes, map.size.x - first), &blurred[y * map.size.x + first]);
-  }
+  });
+  tbb::parallel_for(std::size_t{0}, blurred.size(),
+                    [&](std::size_t cell) { map.cells[cell].openness = blurred[cell]; });
 }
 
 /// Fills in `open` from the cells round the pixels where a view sees the points, and says where they knew.
@@ -139,7 +156,8 @@ Mask read_map(const OcclusionMap& map, const glm::mat4& pixel_from_world, const 
   for (int tap = 0; tap < 4; ++tap) {
     const Cells cells = read_cells(map, to_int(corner.x) + tap % 2, to_int(corner.y) + tap / 2);
     const Float share = (tap % 2 == 0 ? 1.F - inside.x : inside.x) * (tap / 2 == 0 ? 1.F - inside.y : inside.y);
-    const Float weight = (share + 1e-3F) * likeness(cells, surface.position, surface.smooth_normal);
+    const Float weight =
+        (share + 1e-3F) * likeness(cells, {surface.position, surface.smooth_normal, 0.F, signed_width(surface)});
     sum = mul_add(cells.openness, weight, sum);
     total += weight;
   }
@@ -154,17 +172,21 @@ Mask read_map(const OcclusionMap& map, const glm::mat4& pixel_from_world, const 
 Float traced_openness(const Shading& at) {
   const Surface& surface = at.surface;
   Float open = 1.F;
+  // The grid looks through panes.
+  if (surface.part.opacity.tinting || surface.part.opacity.blended) return open;
   Mask known = read_map(*at.pass.occlusion, at.pass.pixel_from_world, surface, open);
   if (at.path.view != nullptr && !at.in_first_view()) {
     known |= read_map(*at.pass.occlusion, at.path.view->pixel_from_world(), surface, open);
   }
 
-  const bool is_pane = surface.part.opacity.tinting || surface.part.opacity.blended;
-  if (const Mask alone = at.active & ~known & (at.path.weight > 0.05F); any(alone) && !is_pane && !at.path.scattered) {
-    static const std::vector<glm::vec2> many = disc_points(kRaysAlone), few = disc_points(kRaysPerCell / 2);
-    // What the grid's own view missed is too thin to show the steps of a few rays.
-    const bool thin = at.in_first_view() && at.path.layers == 0;
-    open = select(alone, trace_hemisphere(at.pass, vantage_of(surface), alone, thin ? few : many, 1), open);
+  const Mask alone = at.active & ~known & (at.path.weight > 0.05F);
+  if (!any(alone) || at.path.scattered) return open;
+
+  // What the grid's own view missed is thin, and what a wide cone sees is small. Neither shows the steps of a few rays.
+  static const std::vector<glm::vec2> many = disc_points(kRaysAlone), few = disc_points(kRaysAlone / 8);
+  const Mask tiny = at.in_first_view() ? alone : alone & (surface.width * 64.F > at.pass.world.scene->image.occlusion);
+  for (const auto& [lanes, directions] : {std::pair(tiny, &few), std::pair(alone & ~tiny, &many)}) {
+    if (any(lanes)) open = select(lanes, trace_hemisphere(at.pass, vantage_of(surface), lanes, *directions, 1), open);
   }
   return open;
 }
@@ -182,10 +204,7 @@ OcclusionMap trace_occlusion<kIsa>(const Pass& pass) {
       for (int place = 0; place < kGroup; ++place) trace_cells(pass, map, start + place, y);
     }
   });
-  Buffer<float> blurred(map.cells.size());
-  tbb::parallel_for(0, map.size.y, [&](int y) { blur_row(map, y, blurred); });
-  tbb::parallel_for(std::size_t{0}, blurred.size(),
-                    [&](std::size_t cell) { map.cells[cell].openness = blurred[cell]; });
+  for (const int stride : {1, 2, 3}) blur(map, stride);
   return map;
 }
 

@@ -61,7 +61,8 @@ Hits next_hits(const Pass& pass, const Path& path, const Rays& rays, Mask active
   const Mask lanes = active & (path.weight > kFaintest);
   if (path.bounces > pass.world.scene->image.depth || path.layers > kMostLayers || !any(lanes))
     return {kNoPart, 0, 0.F};
-  return closest_hits(pass.world, {rays.origin, rays.direction}, lanes, {pass.presence, path.passed, layers_done});
+  return closest_hits(pass.world, {rays.origin, rays.direction, 0.F, kNoEnd, path.view != nullptr}, lanes,
+                      {pass.presence, path.passed, layers_done});
 }
 
 Radiance look_through(const Shading& at, const Path& path, const Vec3& direction, Float spread, Mask lanes) {

@@ -68,7 +68,9 @@ void read_camera(const Value& entry, Draft& draft) {
 void read_cameras(Draft& draft) {
   for (const Value& entry : draft.sections.cameras) read_camera(entry, draft);
   if (!draft.scene.cameras.empty()) return;
-  draft.scene.cameras.push_back({.name = "main", .framed = true});
+  // A longer lens, as catalogues use, distorts a model less.
+  const Lens lens = draft.scene.bare_model ? Lens{.fov = 28} : Lens{};
+  draft.scene.cameras.push_back({.name = "main", .lens = lens, .framed = true});
   draft.cameras.add("main", 0);
 }
 

@@ -26,7 +26,8 @@ struct Candidates {
 template <class Filter>
 class Packet {
  public:
-  Packet(const World& world, const Segments& segments, Mask active, Filter* filter) : context_{{}, &world, filter} {
+  Packet(const World& world, const Segments& segments, Mask active, Filter* filter)
+      : context_{{}, &world, filter}, coherent_(segments.coherent) {
     auto& ray = packet_.ray;
     store(segments.origin, ray.org_x, ray.org_y, ray.org_z);
     store(segments.direction, ray.dir_x, ray.dir_y, ray.dir_z);
@@ -97,7 +98,7 @@ class Packet {
 #if SPECULA_EMBREE >= 4
     rtcInitRayQueryContext(&context_.embree);
     std::conditional_t<Closest, RTCIntersectArguments, RTCOccludedArguments> arguments{
-        .flags = static_cast<RTCRayQueryFlags>(RTC_RAY_QUERY_FLAG_COHERENT |
+        .flags = static_cast<RTCRayQueryFlags>((coherent_ ? RTC_RAY_QUERY_FLAG_COHERENT : 0) |
                                                (filter != nullptr ? RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER : 0)),
         .feature_mask = RTC_FEATURE_FLAG_ALL,
         .context = &context_.embree,
@@ -105,7 +106,7 @@ class Packet {
     const auto query = [&](auto function) { function(valid_.data(), tree, rays, &arguments); };
 #else
     rtcInitIntersectContext(&context_.embree);
-    context_.embree.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    if (coherent_) context_.embree.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     context_.embree.filter = filter;
     const auto query = [&](auto function) { function(valid_.data(), tree, &context_.embree, rays); };
 #endif
@@ -159,6 +160,7 @@ class Packet {
   }
 
   Context context_;
+  bool coherent_;
   alignas(sizeof(Int)) PerLane<std::int32_t> valid_;
   RayHitPacket packet_;
 };

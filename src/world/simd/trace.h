@@ -16,6 +16,7 @@ constexpr int kNoPart = -1;
 struct Segments {
   Vec3 origin, direction;
   Float near = 0.F, far = kNoEnd;
+  bool coherent = true;  ///< They start close together and run side by side.
 };
 
 struct Hits {

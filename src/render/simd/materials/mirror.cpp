@@ -22,12 +22,17 @@ Vec3 shifted_on_mirror(const Surface& surface, const RaySource& view, const Vec2
                 surface.position);
 }
 
+/// The side that is seen stands a hair off the plane. The eye is reflected in that, so that the rays start on it.
+View view_in(const Shading& at, int mirror) {
+  return reflected_view(*at.path.view,
+                        {at.surface.position[first_lane(at.active)], at.pass.world.mirrors[mirror].plane.normal});
+}
+
 /// The mirror's view, evaluated at just the points where the mirror is seen.
 Radiance mirror_view_at(const Mirror& material, const Shading& at, int mirror, Float share) {
   const Surface& surface = at.surface;
   const FlatMirror& flat = at.pass.world.mirrors[mirror];
-  // The side that is seen stands a hair off the plane. The eye is reflected in that, so that the rays start on it.
-  const View view = reflected_view(*at.path.view, {surface.position[first_lane(at.active)], flat.plane.normal});
+  const View view = view_in(at, mirror);
   const RaySource source(view);
 
   Vec3 point = surface.position;
@@ -64,7 +69,11 @@ Radiance shade(const Mirror& mirror, const Shading& at) {
     const bool has_view = surface.part.mirror && at.path.view != nullptr;
     if (has_view && surface.body.effects == Effects::raster)
       return mirror_view_at(mirror, at, *surface.part.mirror, kept);
-    return follow(at.pass, at.path.bounced(kept), reflected_rays(at, surface.normal()), at.active);
+    // Rays off a plain flat mirror are still those of a view.
+    const bool keeps_view = has_view && !surface.material.normal_map;
+    const View view = keeps_view ? view_in(at, *surface.part.mirror) : View{};
+    return follow(at.pass, at.path.bounced(kept, keeps_view ? &view : nullptr), reflected_rays(at, surface.normal()),
+                  at.active);
   });
 }
 
