@@ -40,5 +40,8 @@ constexpr Limit kInstances{"instances", 1'000'000};
 constexpr Limit kLights{"lights", 1'024};
 constexpr Limit kProbes{"probes", 256};
 
+/// Throws an Error that names the limit when a picture's sides or pixels are past it.
+void enforce_picture(std::uint64_t width, std::uint64_t height, const Location& where = {});
+
 }  // namespace limits
 }  // namespace specula

@@ -53,7 +53,7 @@ glm::ivec2 read_size(std::string_view text) {
   const std::size_t count = lowered.find('x') == std::string::npos ? 1 : 2;
   const auto sides = read_numbers<std::int64_t>(lowered, 'x', count, "a width and height, such as 1280x720");
   const glm::ivec2 size(within(sides.front(), limits::kPictureSide, 1), within(sides.back(), limits::kPictureSide, 1));
-  limits::kPicturePixels.enforce(sides.front() * sides.back());
+  limits::enforce_picture(size.x, size.y);
   return size;
 }
 

@@ -14,7 +14,7 @@
 #include "cli/progress_bar.h"
 #include "cubemap/sky_folder.h"
 #include "render/renderer.h"
-#include "scene/staging.h"
+#include "scene/framing.h"
 
 namespace specula {
 namespace {

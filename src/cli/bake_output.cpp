@@ -8,6 +8,7 @@
 
 #include "base/limits.h"
 #include "cli/bake_levels.h"
+#include "cli/output_format.h"
 #include "cubemap/containers.h"
 #include "image/codecs.h"
 #include "image/rows.h"
@@ -16,9 +17,6 @@ namespace specula {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Light up to here rounds to white anyway.
-constexpr float kPastWhite = 1.005F;
 
 bool exceeds(const Picture& picture, float most) {
   const auto* image = std::get_if<Image>(&picture);
@@ -50,21 +48,13 @@ std::vector<Picture> pictures_of(std::vector<Surroundings> levels, Layout layout
   return pictures;
 }
 
-Bytes encoded(Picture picture, PictureFormat format) {
-  if (!stores_light(format) && std::holds_alternative<Bitmap>(picture)) return encode_picture(picture, format);
-  if (!std::holds_alternative<Image>(picture)) picture = to_linear(picture);
-  if (!stores_light(format)) picture = to_display(std::get<Image>(picture));
-  return encode_picture(picture, format);
-}
-
 }  // namespace
 
 BakeOutput::BakeOutput(Job& job, const BakeSettings& settings, std::span<const BakeSite> sites)
     : job_(job), settings_(settings), files_(job.ledger()) {
   for (const BakeSite& site : sites) {
     const glm::ivec2 size = picture_size(settings.layout, site.size);
-    limits::kPictureSide.enforce(std::max(size.x, size.y), {site.folder.string()});
-    limits::kPicturePixels.enforce(std::uint64_t{1} * size.x * size.y, {site.folder.string()});
+    limits::enforce_picture(size.x, size.y, {site.folder.string()});
     if (settings.prefilter && settings.roughness(site.size).size() == 1) {
       job.warn({site.folder.string()}, fmt::format("a size of {} leaves no room for rough levels; --prefilter needs 32 "
                                                    "or more",
@@ -118,7 +108,7 @@ void BakeOutput::write_pictures(const BakeSite& site, std::vector<Surroundings> 
   const std::vector<std::string> names = settings_.file_names(site.size);
   std::vector<Picture> pictures = pictures_of(std::move(levels), settings_.layout);
   tbb::parallel_for(std::size_t{0}, names.size(), [&](std::size_t index) {
-    files_.write(site.folder / names[index], encoded(std::move(pictures[index]), format_of(names[index]).value()));
+    files_.write(site.folder / names[index], encode_as(std::move(pictures[index]), format_of(names[index]).value()));
   });
 }
 

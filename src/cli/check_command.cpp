@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/process.h"
-#include "scene/staging.h"
+#include "scene/framing.h"
 
 namespace specula {
 namespace {

@@ -51,7 +51,6 @@ class Job {
   /// Writes the --stats file.
   void finish();
 
-  const CommonOptions& options() const { return options_; }
   Stats& stats() { return stats_; }
   OutputLedger& ledger() { return ledger_; }
   /// Every file that was asked for so far, missing ones too.

@@ -2,23 +2,11 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "base/output_target.h"
+#include "image/channels.h"
 #include "image/color.h"
 
 namespace specula {
-namespace {
-
-Image without_alpha(const Image& image) {
-  Image opaque(image.width, image.height, 3);
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) std::copy_n(image.at(x, y), 3, opaque.at(x, y));
-  }
-  return opaque;
-}
-
-}  // namespace
 
 PictureFormat output_format(const std::filesystem::path& file) {
   if (const std::optional<PictureFormat> format = format_of(file)) return *format;
@@ -30,10 +18,13 @@ PictureFormat output_format(const std::filesystem::path& file) {
 }
 
 Bytes encode_as(Picture picture, PictureFormat format) {
-  Image image = std::holds_alternative<Image>(picture) ? std::get<Image>(std::move(picture)) : to_linear(picture);
-  if (image.has_alpha() && !stores_alpha(format)) image = without_alpha(image);
-  if (stores_light(format)) return encode_picture(std::move(image), format);
-  return encode_picture(to_display(image), format);
+  const bool ready = std::holds_alternative<Image>(picture) ||
+                     (std::holds_alternative<Bitmap>(picture) && channels_of(picture) >= 3 && !stores_light(format));
+  if (!ready) picture = to_linear(picture);
+  if (!stores_alpha(format)) picture = as_rgb(std::move(picture));
+  if (const auto* image = std::get_if<Image>(&picture); image != nullptr && !stores_light(format))
+    picture = to_display(*image);
+  return encode_picture(picture, format);
 }
 
 }  // namespace specula

@@ -3,8 +3,6 @@
 namespace specula {
 namespace {
 
-constexpr std::array<std::string_view, 2> kEffectsChoices{"raster", "traced"};
-
 auto count_reader(const Limit& limit, int least = 1) {
   return [limit, least](std::string_view text) { return read_count(text, limit, least); };
 }
@@ -37,7 +35,7 @@ void add_quality_arguments(Command& command, CommonOptions& options) {
   add(command, {
                    {"--samples", "N", "Samples a pixel, in place of the scene's",
                     store(options.samples, count_reader(limits::kSamples))},
-                   choice("--effects", "KIND", "Use a game's tricks or real rays", options.effects, kEffectsChoices),
+                   choice("--effects", "KIND", "Use a game's tricks or real rays", options.effects, kEffectsNames),
                });
 }
 

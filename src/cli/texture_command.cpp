@@ -31,9 +31,8 @@ Status run_texture(const TextureOptions& options) {
   OutputFiles files(job.ledger());
   files.reserve(output);
 
-  const Renderer renderer(scene, {});
   job.stats().enter(Stage::render);
-  Image image = renderer.texture_image(texture);
+  Image image = texture_image(scene, texture);
   job.stats().count_picture({image.width, image.height});
   job.stats().enter(Stage::write);
   files.write(output, encode_as(std::move(image), format));

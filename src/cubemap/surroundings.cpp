@@ -1,41 +1,20 @@
 #include "cubemap/surroundings.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <exception>
 
 #include "base/input_file.h"
+#include "base/side_by_side.h"
 #include "cubemap/containers.h"
 #include "cubemap/layout.h"
 #include "cubemap/sky_folder.h"
+#include "image/channels.h"
 #include "image/codecs.h"
 #include "image/color.h"
-#include "image/rows.h"
 
 namespace specula {
 namespace {
-
-template <class Channel>
-Picture as_rgb(Pixels<Channel>& pixels) {
-  if (pixels.channels == 3) return std::move(pixels);
-  Pixels<Channel> rgb(pixels.width, pixels.height, 3);
-  const int step = pixels.channels > 3 ? 1 : 0;
-  for_each_row(rgb.width, rgb.height, [&](int y) {
-    const Channel* from = pixels.at(0, y);
-    Channel* to = rgb.at(0, y);
-    for (int x = 0; x < rgb.width; ++x, from += pixels.channels, to += 3) {
-      for (int channel = 0; channel < 3; ++channel) to[channel] = from[channel * step];
-    }
-  });
-  return rgb;
-}
-
-/// Nothing lies behind a sky, so its alpha is dropped.
-Picture as_rgb(Picture picture) {
-  return std::visit([](auto& pixels) { return as_rgb(pixels); }, picture);
-}
 
 Surroundings arranged(Picture picture, const Location& where) {
   const glm::ivec2 size{width_of(picture), height_of(picture)};
@@ -82,18 +61,7 @@ Surroundings read_surroundings(const std::filesystem::path& path, LoadLog& log) 
 
 Cubemap read_faces(const FaceFiles& files, LoadLog& log) {
   Cubemap cubemap;
-  // The first bad face is the one reported, whichever thread finishes first.
-  std::array<std::exception_ptr, kCubeFaces> failures;
-  tbb::parallel_for(0, kCubeFaces, [&](int face) {
-    try {
-      cubemap.faces[face] = as_rgb(read_picture(files[face], log));
-    } catch (const Error&) {
-      failures[face] = std::current_exception();
-    }
-  });
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
-  }
+  side_by_side(kCubeFaces, [&](std::size_t face) { cubemap.faces[face] = as_rgb(read_picture(files[face], log)); });
   check_sizes(cubemap, files);
   if (std::ranges::any_of(cubemap.faces,
                           [&](const Picture& face) { return face.index() != cubemap.faces[0].index(); })) {

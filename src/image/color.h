@@ -19,6 +19,9 @@ struct Display {
   ToneMap tonemap = ToneMap::none;
 };
 
+/// Light up to here rounds to white in an 8-bit file, and is not lost.
+constexpr float kPastWhite = 1.005F;
+
 float linear_from_srgb(float encoded);
 
 /// The picture in linear floats, with 3 channels, or 4 if it has alpha.

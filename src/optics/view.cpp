@@ -1,5 +1,6 @@
 #include "optics/view.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace specula {
@@ -105,7 +106,7 @@ std::optional<View> mirror_view(const View& parent, const Rectangle& mirror, dou
   if (view.parallel) *view.parallel /= std::abs(facing);
   view.low = view.parallel ? low - distance * drift(view) : low / distance;
   view.high = view.low + (view.parallel ? extent : extent / distance);
-  view.near = distance + near_offset;
+  view.near = view.parallel ? distance + near_offset : std::max(distance + near_offset, distance / 1000);
   return view;
 }
 

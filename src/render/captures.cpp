@@ -2,7 +2,9 @@
 
 #include <tbb/parallel_for.h>
 
-#include "scene/staging.h"
+#include <algorithm>
+
+#include "scene/framing.h"
 #include "world/probes.h"
 
 namespace specula {
@@ -35,6 +37,17 @@ std::shared_ptr<const Environment> capture_probe(const World& world, const Captu
   return make_environment(std::make_shared<Surroundings>(std::move(cubemap)), Axes::direct, world.probes[probe].uses);
 }
 
+/// An eye there sees the mirror edge-on, but would be shut in between its two faces.
+bool lies_on(const glm::dvec3& eye, const FlatMirror& mirror) {
+  const glm::dvec3 offset = eye - mirror.rectangle.bottom_left;
+  const auto within = [&](const glm::dvec3& corner) {
+    const glm::dvec3 side = corner - mirror.rectangle.bottom_left;
+    return std::abs(glm::dot(offset, side) / glm::dot(side, side) - 0.5) <= 0.501;
+  };
+  return std::abs(glm::dot(offset, mirror.plane.normal)) <= 2 * mirror.standoff &&
+         within(mirror.rectangle.bottom_right) && within(mirror.rectangle.top_left);
+}
+
 }  // namespace
 
 Captures capture(const World& world, bool with_probes) {
@@ -64,11 +77,16 @@ Shot feed_shot(const Scene& scene, const CameraTexture& feed) {
 Take take_of(const World& world, const Captures& captures, Shot shot) {
   shot.view.eye -= world.origin;
   Take take{world, captures, shot, shot.probe ? presence_in_probe(world, *shot.probe) : std::vector<Presence>()};
-  for (std::size_t index = 0; index < world.bodies.size() && !shot.backdrop; ++index) {
-    const Material* material = world.bodies[index].material;
-    if (material == nullptr || !std::holds_alternative<Ground>(material->type)) continue;
+  const auto hide = [&](int body) {
     take.presence.resize(world.bodies.size(), Presence::shown);
-    take.presence[index] = Presence::absent;
+    take.presence[body] = std::max(take.presence[body], Presence::unseen);
+  };
+  for (int body = 0; body < std::ssize(world.bodies) && !shot.backdrop; ++body) {
+    const Material* material = world.bodies[body].material;
+    if (material != nullptr && std::holds_alternative<Ground>(material->type)) hide(body);
+  }
+  for (const FlatMirror& mirror : world.mirrors) {
+    if (!shot.view.parallel && lies_on(shot.view.eye, mirror)) hide(mirror.body);
   }
   return take;
 }

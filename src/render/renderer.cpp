@@ -4,7 +4,7 @@
 
 #include "render/captures.h"
 #include "render/inner_views.h"
-#include "scene/staging.h"
+#include "scene/framing.h"
 
 namespace specula {
 namespace {
@@ -60,13 +60,6 @@ std::vector<InnerView> Renderer::inner_views(const Shot& shot) const {
   return draw_inner_views(state_->take(shot), state_->without_probes);
 }
 
-Image Renderer::texture_image(int texture) const {
-  const Scene& scene = *state_->world.scene;
-  const auto* feed = std::get_if<CameraTexture>(&scene.textures[texture].source);
-  if (feed != nullptr) return std::get<Image>(render(feed_shot(scene, *feed)).picture);
-  return to_linear(*picture_of(scene.textures[texture], scene.sky));
-}
-
 WorldCounts Renderer::counts() const {
   const World& world = state_->world;
   WorldCounts counts{.instanced_triangles = world.instanced_triangles,
@@ -75,6 +68,12 @@ WorldCounts Renderer::counts() const {
                      .probes = world.probes.size()};
   for (const Geometry& geometry : world.geometries) counts.triangles += geometry.mesh->triangles.size();
   return counts;
+}
+
+Image texture_image(const Scene& scene, int texture) {
+  const auto* feed = std::get_if<CameraTexture>(&scene.textures[texture].source);
+  if (feed != nullptr) return std::get<Image>(Renderer(scene, {}).render(feed_shot(scene, *feed)).picture);
+  return to_linear(*picture_of(scene.textures[texture], scene.sky));
 }
 
 }  // namespace specula

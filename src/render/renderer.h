@@ -30,7 +30,7 @@ struct Shot {
   double distortion_scale = 1;           ///< This picture's pixels in one of those that `distortion` counts.
   std::optional<int> probe;              ///< The scene's probe that this is a face of, which hides some objects.
   bool is_bake = false;                  ///< Look-ups that would read a probe are traced.
-  std::optional<Visibility> visibility;  ///< Else chosen from the scene.
+  std::optional<Visibility> visibility;  ///< Chosen from the scene, unless a test compares the two.
 };
 
 /// The scene's camera as an 8-bit picture, at the scene's size or another.
@@ -69,13 +69,15 @@ class Renderer {
   /// Several threads may render at once.
   Frame render(const Shot& shot, const Progress& progress = {}) const;
   std::vector<InnerView> inner_views(const Shot& shot) const;
-  /// One of the scene's textures in linear light, at its own size.
-  Image texture_image(int texture) const;
+
   WorldCounts counts() const;
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// One of the scene's textures in linear light, at its own size.
+Image texture_image(const Scene& scene, int texture);
 
 }  // namespace specula

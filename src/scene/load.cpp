@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "base/input_file.h"
-#include "scene/staging.h"
+#include "scene/framing.h"
+#include "scene/studio.h"
 #include "scene/toml/document.h"
 #include "scene/toml/draft.h"
 
@@ -77,6 +78,11 @@ void warn_of_likely_mistakes(const Draft& draft, const std::filesystem::path& fi
     if (used[index] || entry.key_place.source->rank == 0) continue;
     draft.log.warn(entry.key_place.location(),
                    fmt::format("this makes a new material '{}' that no object uses", entry.key));
+  }
+  // Or a new light, which a user who meant to would have given more than one key.
+  for (const Value& entry : draft.sections.lights) {
+    if (entry.key_place.source->rank == 0 || draft.sections.lights.size() == 1 || entry.items.size() > 1) continue;
+    draft.log.warn(entry.key_place.location(), fmt::format("this adds a new light '{}' beside the scene's", entry.key));
   }
 }
 

@@ -2,14 +2,18 @@
 
 #include <glm/glm.hpp>
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 
 namespace specula {
 
 enum class Effects { raster, traced };
+constexpr std::array<std::string_view, 2> kEffectsNames{"raster", "traced"};
+
 enum class Blend { mix, classic };
 
 /// A material's use of a texture.

@@ -12,6 +12,7 @@ struct PictureCache::Entry {
 };
 
 std::shared_ptr<const Picture> PictureCache::read(const std::filesystem::path& file, LoadLog& log) {
+  log.note_file(file);
   std::error_code failed;
   const std::filesystem::path real = std::filesystem::canonical(file, failed);
   std::unique_lock lock(mutex_);

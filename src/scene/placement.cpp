@@ -60,11 +60,19 @@ glm::dmat4 fitting(const Bounds& bounds, double size) {
 }
 
 Bounds tight_bounds_of(const Model& model) {
-  Bounds bounds;
+  const auto loose_bounds = [&](const Node& node) {
+    return bounds_of(model.meshes[node.mesh]).transformed(node.model_from_mesh);
+  };
+  // The true bounds reach at least to each node's inward side. Only boxes that pass those sides need a closer look.
+  Bounds inner, bounds;
+  for (const Node& node : model.nodes) {
+    const Bounds loose = loose_bounds(node);
+    if (!loose.empty()) inner.add(Bounds{loose.high, loose.low});
+  }
   for (const Node& node : model.nodes) {
     const Mesh& mesh = model.meshes[node.mesh];
-    const Bounds loose = bounds_of(mesh).transformed(node.model_from_mesh);
-    if (keeps_axes(node.model_from_mesh) || holds(bounds, loose)) {
+    const Bounds loose = loose_bounds(node);
+    if (keeps_axes(node.model_from_mesh) || holds(bounds, loose) || holds(inner, loose)) {
       bounds.add(loose);
       continue;
     }

@@ -15,7 +15,7 @@ enum class Wrap { repeat, clamp, mirror };
 enum class Filter { linear, nearest };
 
 struct ImageTexture {
-  std::shared_ptr<const Picture> picture;  ///< Shared by all textures of one file. Null only if nothing uses it.
+  std::shared_ptr<const Picture> picture;  ///< Shared by all textures of one file.
   std::array<Wrap, 2> wrap{Wrap::repeat, Wrap::repeat};
   Filter filter = Filter::linear;
 };

@@ -1,7 +1,6 @@
 #include "world/bvh.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <new>

@@ -13,6 +13,8 @@ namespace specula {
 namespace {
 
 constexpr std::size_t kMostFlatParts = 64;
+/// A larger mesh that is not in one plane is taken for a solid, unexamined.
+constexpr std::uint32_t kMostTrianglesInPanes = 20'000;
 constexpr double kFlatness = 1e-3;
 /// The cosine of one degree.
 constexpr double kAgreement = 0.99985;
@@ -77,8 +79,10 @@ bool is_flat(const Mesh& mesh, const FlatPart& triangles) {
          });
 }
 
-/// Groups of triangles that are joined by corners of one position and one shading normal.
-std::map<std::uint32_t, FlatPart> smooth_groups(const Mesh& mesh, const MeshPart& part) {
+enum class Joined { by_position, by_position_and_normal };
+
+/// Groups of triangles that are joined by their corners.
+std::map<std::uint32_t, FlatPart> groups_of(const Mesh& mesh, const MeshPart& part, Joined joined_by) {
   constexpr std::size_t kMostNormalsAtAPoint = 16;
   std::vector<std::tuple<std::array<float, 3>, std::uint32_t>> corners(std::size_t{3} * part.count);
   for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
@@ -99,7 +103,8 @@ std::map<std::uint32_t, FlatPart> smooth_groups(const Mesh& mesh, const MeshPart
     if (index > 0 && position != std::get<0>(corners[index - 1])) met.clear();
     const std::uint32_t triangle = corner / 3;
     const glm::dvec3 normal = shading_normal(mesh, part.first + triangle, static_cast<int>(corner % 3));
-    const auto match = std::ranges::find_if(met, [&](const auto& other) { return agree(other.first, normal); });
+    const auto match = std::ranges::find_if(
+        met, [&](const auto& other) { return joined_by == Joined::by_position || agree(other.first, normal); });
     if (match != met.end()) {
       const std::uint32_t joined = root(match->second);
       parent[root(triangle)] = joined;
@@ -131,7 +136,7 @@ glm::dvec3 direction_of_v(const Mesh& mesh, const FlatPart& flat, const glm::dma
 
 std::vector<FlatPart> find_flat_parts(const Mesh& mesh, const MeshPart& part) {
   std::vector<FlatPart> flats;
-  for (auto& [root, triangles] : smooth_groups(mesh, part)) {
+  for (auto& [root, triangles] : groups_of(mesh, part, Joined::by_position_and_normal)) {
     if (is_flat(mesh, triangles)) flats.push_back(std::move(triangles));
     if (flats.size() > kMostFlatParts) return {};
   }
@@ -161,7 +166,10 @@ Rectangle bounding_rectangle(const Mesh& mesh, const FlatPart& flat, const glm::
 bool is_sheet(const Mesh& mesh, const MeshPart& part) {
   FlatPart triangles(part.count);
   std::iota(triangles.begin(), triangles.end(), part.first);
-  return common_plane(mesh, triangles).has_value();
+  if (common_plane(mesh, triangles)) return true;
+  return part.count <= kMostTrianglesInPanes &&
+         std::ranges::all_of(groups_of(mesh, part, Joined::by_position),
+                             [&](const auto& piece) { return common_plane(mesh, piece.second).has_value(); });
 }
 
 }  // namespace specula

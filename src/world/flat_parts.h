@@ -17,7 +17,7 @@ std::vector<FlatPart> find_flat_parts(const Mesh& mesh, const MeshPart& part);
 /// The rectangle that bounds a flat part in its plane. Its upward side follows the mesh's v, else the world's up.
 Rectangle bounding_rectangle(const Mesh& mesh, const FlatPart& flat, const glm::dmat4& world_from_mesh);
 
-/// Whether all of the triangles, connected or not, lie in one plane.
+/// Whether each connected piece lies in a plane, and so has no inside.
 bool is_sheet(const Mesh& mesh, const MeshPart& part);
 
 }  // namespace specula

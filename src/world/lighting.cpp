@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "world/material_traits.h"
+
 namespace specula {
 namespace {
 
@@ -44,9 +46,9 @@ SkyLight make_sky_light(const World& world) {
 
   EnvironmentUses uses{.filtered = true};
   for (const Body& body : world.bodies) {
-    if (body.material == nullptr || std::holds_alternative<Unlit>(body.material->type)) continue;
-    uses.irradiance = !sky.ambient;
-    uses.rough = uses.rough || std::holds_alternative<Pbr>(body.material->type);
+    const MaterialTraits traits = traits_of(body.material);
+    uses.irradiance = uses.irradiance || (traits.ambient && !sky.ambient);
+    uses.rough = uses.rough || traits.rough;
   }
   return {.environment = make_environment(sky.surroundings, sky.axes, uses),
           .color = glm::vec3(sky.intensity),

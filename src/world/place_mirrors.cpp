@@ -1,21 +1,24 @@
 #include <algorithm>
 #include <map>
 
+#include "base/limits.h"
 #include "world/flat_parts.h"
 #include "world/placement.h"
 
 namespace specula {
 namespace {
 
-double reach_of(const glm::dvec3& point) { return std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}); }
+double largest(const glm::dvec3& values) { return std::max({values.x, values.y, values.z}); }
 
-/// Past the rounding error of any wall in the world, and far too little to see.
-double standoff_for(const Rectangle& mirror, const Bounds& world) {
-  const double own_reach =
-      std::max({reach_of(mirror.bottom_left), reach_of(mirror.bottom_right), reach_of(mirror.top_left)});
-  const double world_reach = std::max(reach_of(world.low), reach_of(world.high));
-  return std::max(4e-6 * own_reach,
-                  std::min(4e-6 * world_reach, 1e-3 * glm::distance(mirror.bottom_right, mirror.top_left)));
+/// Past the rounding error of the mirror and of any wall that it lies on, and far too little to see. A plane that lies
+/// along the axes has much less of it.
+double standoff_for(const Rectangle& mirror, const glm::dvec3& normal, const Bounds& world) {
+  const glm::dvec3 reach =
+      glm::max(glm::abs(mirror.bottom_left), glm::max(glm::abs(mirror.bottom_right), glm::abs(mirror.top_left)));
+  const double wall_reach =
+      std::min(largest(glm::max(-world.low, world.high)), 250 * glm::distance(mirror.bottom_right, mirror.top_left));
+  const double tilt = glm::dot(glm::abs(normal), glm::dvec3(1)) - largest(glm::abs(normal));
+  return 4e-6 * glm::dot(glm::abs(normal), reach) + (4e-7 + 4e-6 * tilt) * std::max(largest(reach), wall_reach);
 }
 
 template <class Value>
@@ -58,7 +61,7 @@ std::optional<Placement> add_mirror(World& world, const Placement& placement, co
   world.mirrors.push_back({.body = placement.body_of(part),
                            .rectangle = rectangle,
                            .plane = {rectangle.bottom_left, glm::normalize(area)},
-                           .standoff = standoff_for(rectangle, world.bounds)});
+                           .standoff = standoff_for(rectangle, glm::normalize(area), world.bounds)});
   const Mesh& faces = world.made_meshes.emplace_back(two_faces(placement, flat, part.slot, world.mirrors.back()));
   return Placement{&faces, glm::dmat4(1), placement.first_body, placement.casts_shadow,
                    static_cast<int>(world.mirrors.size()) - 1};
@@ -82,6 +85,7 @@ void place_mirrors(World& world, std::vector<Placement>& placements) {
     }
     // Otherwise the original stays, out of sight between the two faces.
     if (!replaced) result.push_back(placement);
+    limits::kInstances.enforce(result.size());
   }
   placements = std::move(result);
 }

@@ -4,20 +4,14 @@
 #include <set>
 
 #include "base/limits.h"
+#include "world/material_traits.h"
 #include "world/names.h"
 
 namespace specula {
 namespace {
 
-bool looks_up(const Body& body) {
-  if (body.material == nullptr) return false;
-  const auto& type = body.material->type;
-  return std::holds_alternative<CubeLookUp>(type) || std::holds_alternative<Glass>(type) ||
-         std::holds_alternative<Pbr>(type);
-}
-
 void note_use(EnvironmentUses& uses, const Body& body) {
-  const bool pbr = std::holds_alternative<Pbr>(body.material->type);
+  const bool pbr = traits_of(body.material).rough;
   uses.filtered = uses.filtered || pbr || body.effects == Effects::raster;
   uses.irradiance = uses.rough = uses.rough || pbr;
 }
@@ -40,17 +34,18 @@ WorldProbe place(const Probe& probe, const glm::dvec3& origin) {
 }  // namespace
 
 void place_probes(World& world) {
+  std::vector<int> boxed;
   for (const Probe& probe : world.scene->probes) {
-    if (probe.box) world.boxed_probes.push_back(static_cast<int>(world.probes.size()));
+    if (probe.box) boxed.push_back(static_cast<int>(world.probes.size()));
     world.probes.push_back(place(probe, world.origin));
   }
-  std::ranges::stable_sort(world.boxed_probes, {}, [&](int index) {
+  std::ranges::stable_sort(boxed, {}, [&](int index) {
     const glm::vec3 size = world.probes[index].box->size();
     return size.x * size.y * size.z;
   });
 
   for (Body& body : world.bodies) {
-    if (!looks_up(body) || body.bounds.empty()) continue;
+    if (!traits_of(body.material).looks_up || body.bounds.empty()) continue;
     const CubemapChoice& choice = body.material->cubemap;
     if (choice.kind == CubemapChoice::Kind::probe) body.probe = choice.probe;
     if (choice.kind == CubemapChoice::Kind::own) {
@@ -60,8 +55,10 @@ void place_probes(World& world) {
     }
     if (body.probe) note_use(world.probes[*body.probe].uses, body);
     if (choice.kind != CubemapChoice::Kind::automatic) continue;
-    for (const int index : world.boxed_probes) {
-      if (overlap(*world.probes[index].box, body.bounds)) note_use(world.probes[index].uses, body);
+    for (const int index : boxed) {
+      if (!overlap(*world.probes[index].box, body.bounds)) continue;
+      note_use(world.probes[index].uses, body);
+      body.boxed_probes.push_back(index);
     }
   }
 }

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "base/overloaded.h"
 #include "world/flat_parts.h"
+#include "world/material_traits.h"
 #include "world/placement.h"
 
 namespace specula {
@@ -11,15 +11,6 @@ namespace {
 
 /// Too little to see, but it leaves air between a solid's underside and the floor.
 constexpr double kShrink = 1 - 4e-4;
-
-bool bends_rays(const Material* material) {
-  return material != nullptr &&
-         std::visit(Overloaded{[](const Glass&) { return true; },
-                               [](const CubeLookUp& look_up) { return look_up.kind == CubeLookUp::Kind::refract; },
-                               [](const Pbr& pbr) { return pbr.transmission.value > 0 && pbr.thickness.value > 0; },
-                               [](const auto&) { return false; }},
-                    material->type);
-}
 
 }  // namespace
 
@@ -31,7 +22,7 @@ void settle_glass(World& world, std::vector<Placement>& placements) {
     Box<float> bounds;
     for (const MeshPart& part : placement.mesh->parts) {
       const int body = placement.body_of(part);
-      const bool bends = bends_rays(world.bodies[body].material);
+      const bool bends = traits_of(world.bodies[body].material).solid;
       if (bends && !sheets.contains(&part)) sheets[&part] = is_sheet(*placement.mesh, part);
       const bool sheet = bends && sheets[&part];
       all_solid = all_solid && bends && !sheet;

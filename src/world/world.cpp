@@ -1,16 +1,17 @@
 #include "world/world.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 
-#include "scene/staging.h"
+#include "base/side_by_side.h"
+#include "scene/framing.h"
 #include "scene/tangents.h"
 #include "world/bvh.h"
 #include "world/lighting.h"
+#include "world/material_traits.h"
 #include "world/placement.h"
 #include "world/probes.h"
 
@@ -27,14 +28,13 @@ glm::dvec3 choose_origin(const Scene& scene) {
 
 Opacity opacity_of(const Material* material) {
   if (material == nullptr) return {.hidden = true};
-  const auto* pbr = std::get_if<Pbr>(&material->type);
-  const bool transmissive = pbr != nullptr && pbr->transmission.value > 0;
+  const MaterialTraits traits = traits_of(material);
   // A ray must be able to leave a volume through its back.
-  const bool volume = transmissive && pbr->thickness.value > 0;
-  return {.one_sided = !material->two_sided && !volume,
+
+  return {.one_sided = !material->two_sided && !traits.solid,
           .cut_out = material->alpha_mode == AlphaMode::mask,
           .blended = material->alpha_mode == AlphaMode::blend,
-          .tinting = transmissive || std::holds_alternative<Glass>(material->type)};
+          .tinting = traits.tints};
 }
 
 Opacity either(const Opacity& a, const Opacity& b) {
@@ -114,9 +114,13 @@ World build_world(const Scene& scene, std::span<const View> views) {
   add_instances(world, placements);
   place_probes(world);
   world.lamps = make_lamps(scene, world.origin);
-  tbb::parallel_invoke([&] { world.bvh = std::make_shared<Bvh>(world); }, [&] { prepare_geometries(world); },
-                       [&] { world.textures = TextureSet(scene, materials_in_use(world)); },
-                       [&] { world.sky = make_sky_light(world); });
+  const std::array<std::function<void()>, 4> jobs{
+      [&] { world.bvh = std::make_shared<Bvh>(world); },
+      [&] { prepare_geometries(world); },
+      [&] { world.textures = TextureSet(scene, materials_in_use(world)); },
+      [&] { world.sky = make_sky_light(world); },
+  };
+  side_by_side(jobs.size(), [&](std::size_t job) { jobs[job](); });
   return world;
 }
 

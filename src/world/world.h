@@ -56,6 +56,8 @@ struct Body {
   bool textured = false;
   bool sheet = false;        ///< Glass that is flat, and so has no inside.
   std::optional<int> probe;  ///< The probe that its material names, or its own.
+  /// If it names none, the probes whose boxes it reaches into, smallest first.
+  std::vector<int> boxed_probes;
 };
 
 struct FlatMirror {
@@ -121,8 +123,6 @@ struct World {
   SkyLight sky;
   /// The scene's, then the bodies' own.
   std::vector<WorldProbe> probes;
-  /// Those with a box, smallest first.
-  std::vector<int> boxed_probes;
 
   const Geometry& geometry_of(const Part& part) const { return geometries[instances[part.instance].geometry]; }
   const Material& material_of(const Part& part) const { return *bodies[part.body].material; }

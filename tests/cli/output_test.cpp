@@ -216,6 +216,20 @@ TEST_F(Watch, it_follows_a_file_that_the_scene_uses_even_while_it_is_missing) {
   }
 }
 
+TEST_F(Watch, it_reads_a_changed_texture_again) {
+  folder.write("card.toml", R"(
+    image.size = [8, 8]
+    camera.main = { position = [0, 0, 1], look_at = [0, 0, 0] }
+    material.card = { type = "unlit", texture = "card.png" }
+    object.card = { shape = "quad", material = "card" })");
+  write_png("card.png", grey_bitmap(4, 4, 20));
+  const RunningProgram program(folder.path(), {"render", "card.toml", "-o", "out.png", "--watch"});
+  for (const int level : {20, 50, 150}) {
+    write_png("card.png", grey_bitmap(4, 4, level));
+    ASSERT_TRUE(turns({level, level, level})) << program.err();
+  }
+}
+
 TEST_F(Watch, a_change_during_a_render_is_not_missed) {
   folder.write("sky.toml", "image.size = [8, 8]\nsky.image = 'sky.png'\n");
   write_png("sky.png", grey_bitmap(8, 4, 50));

@@ -8,7 +8,7 @@ namespace {
 class TextureTest : public Studio {
  protected:
   Image exported(const std::string& keys) const {
-    return Renderer(load(kFrontView + "object.a.shape = 'box'\ntexture.it = { " + keys + " }"), {}).texture_image(0);
+    return texture_image(load(kFrontView + "object.a.shape = 'box'\ntexture.it = { " + keys + " }"), 0);
   }
 };
 

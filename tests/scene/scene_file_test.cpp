@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "scene/framing.h"
 #include "scene/loading.h"
-#include "scene/staging.h"
 #include "scene/toml/table.h"
 
 namespace specula {
@@ -58,7 +58,6 @@ TEST_F(SceneFile, mistakes_are_located_and_explained) {
 }
 
 TEST_F(SceneFile, a_table_header_that_starts_with_no_key_is_an_error) {
-  LoadLog log;
   EXPECT_THROW(load_scene(ScratchFolder().write("a.toml", "[=a]"), {}, log), Error);
 }
 
@@ -178,6 +177,13 @@ TEST_F(SceneFile, only_a_scene_with_no_light_at_all_warns) {
   EXPECT_THAT(log.warnings(), IsEmpty());
   scene(box);
   EXPECT_THAT(log.warnings(), ElementsAre(HasSubstr("no light")));
+}
+
+TEST_F(SceneFile, a_setting_that_misspells_a_light_warns) {
+  scene("[light.sun]", {"light.sun.intensity=2", "light.fill.type=point", "light.fill.position=[0,1,0]"});
+  EXPECT_THAT(log.warnings(), IsEmpty());
+  scene("[light.sun]", {"light.snu.intensity=2"});
+  EXPECT_THAT(log.warnings(), ElementsAre(HasSubstr("new light 'snu'")));
 }
 
 /// Holds docs/scene.schema.json and the reader to each other.

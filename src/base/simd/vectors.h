@@ -33,7 +33,6 @@ inline Vec3 operator*(const Vec3& a, Float k) { return {a.x * k, a.y * k, a.z * 
 inline Vec3 operator/(const Vec3& a, Float k) { return a * (1.F / k); }
 inline Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
 inline Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
-inline Vec3& operator*=(Vec3& a, const Vec3& b) { return a = a * b; }
 
 /// a * k + b
 inline Vec3 mul_add(const Vec3& a, Float k, const Vec3& b) {

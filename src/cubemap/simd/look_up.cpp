@@ -1,5 +1,6 @@
 #include "cubemap/simd/look_up.h"
 
+#include "base/simd/functions.h"
 #include "cubemap/environment_levels.h"
 #include "cubemap/simd/sample.h"
 
@@ -8,9 +9,6 @@ namespace {
 
 /// The width of the mip filter that looks like a GGX lobe's core, over the lobe's alpha.
 constexpr float kCoreWidth = 2.7F;
-
-/// Exact at powers of two, and straight between them.
-Float rough_log2(Float value) { return mul_add(to_float(bits_of(value)), 0x1p-23F, -127.F); }
 
 /// Adds `share` of the light at a fractional level, visiting only the levels that some lane needs.
 Vec3 add_levels(const std::vector<Sampler>& levels, const Vec3& direction, Float level, Float share, Vec3 light) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/limits.h"
@@ -16,10 +17,8 @@ Error corrupt(std::string_view detail) { return Error{"the picture is corrupt: "
 
 void check_picture_size(std::int64_t width, std::int64_t height, std::uint64_t most_pixels) {
   if (width < 1 || height < 1) throw corrupt("it has no pixels");
-  limits::kPictureSide.enforce(std::max(width, height));
-  const std::uint64_t pixels = width * height;
-  limits::kPicturePixels.enforce(pixels);
-  if (pixels > most_pixels) throw cut_short();
+  limits::enforce_picture(width, height);
+  if (std::cmp_greater(width * height, most_pixels)) throw cut_short();
 }
 
 Bytes joined(std::span<const Bytes> pieces) {

@@ -29,6 +29,14 @@ Rays refracted(const Surface& surface, const Rays& incoming, const Vec3& normal,
 /// Near a silhouette a shading normal can face away from the rays.
 Vec3 facing(const Vec3& normal, const Vec3& direction) { return kept_towards(normal, -direction); }
 
+/// Meeting a surface's back is not enough, as a mesh may be inside out. The solid must lie behind the rays as well.
+Mask come_from_inside(const Shading& at, Mask lanes) {
+  lanes &= at.surface.from_behind();
+  if (!any(lanes)) return lanes;
+  const Segments back{at.surface.start_towards(at.surface.face_normal), -at.rays.direction};
+  return closest_hits(at.pass.world, back, lanes, {.only_body = at.surface.part.body}).part != kNoPart;
+}
+
 }  // namespace
 
 Rays reflected_rays(const Shading& at, const Vec3& normal) {
@@ -40,9 +48,13 @@ Rays refracted_rays(const Shading& at, const Vec3& normal, float ratio) {
   return refracted(at.surface, at.rays, facing(normal, at.rays.direction), ratio);
 }
 
-Crossing through_solid(const Shading& at, const Path& path, Rays rays, float ratio, Mask lanes) {
+Crossing through_solid(const Shading& at, const Path& path, const Vec3& normal, float ratio, Float spread, Mask lanes) {
   const World& world = at.pass.world;
-  Mask inside = dot(rays.direction, at.surface.face_normal) < 0.F;
+  Mask inside = come_from_inside(at, lanes);
+  Rays rays =
+      refracted(at.surface, at.rays, facing(normal, at.rays.direction), select(inside, Float(1 / ratio), ratio));
+  rays.spread += spread;
+  inside = inside ^ (dot(rays.direction, at.surface.face_normal) < 0.F);
   Float distance_inside = 0.F;
   Hits last{kNoPart, 0, 0.F};
 

@@ -16,8 +16,9 @@ struct Crossing {
   Float distance_inside;
 };
 
-/// What is seen through a solid that `rays` have just entered. They bend at each crossing of its surface, and reflect
-/// where they cannot leave.
-Crossing through_solid(const Shading& at, const Path& path, Rays rays, float ratio, Mask lanes);
+/// What is seen through a solid by rays that bend about `normal`, their cones widened by `spread`. They bend again at
+/// each crossing of its surface, and reflect where they cannot leave. `ratio` is the index outside over the index
+/// inside.
+Crossing through_solid(const Shading& at, const Path& path, const Vec3& normal, float ratio, Float spread, Mask lanes);
 
 }  // namespace specula::SPECULA_ISA

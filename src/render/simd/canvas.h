@@ -15,7 +15,6 @@ class Raster {
 
   T& operator[](int index) { return values_[kSpare + index]; }
   Lanes<T> row(int index) const { return Lanes<T>::load(&values_[kSpare + index]); }
-  void clear() { values_.fill(0); }
 
   /// The block whose top-left pixel has this index.
   template <class Tag = typename Lanes<T>::Tag>

@@ -29,11 +29,8 @@ Cubemaps::Cubemaps(const Shading& at) : at_(at), traced_(Mask::nowhere()) {
   const World& world = at.pass.world;
   const Body& body = at.surface.body;
   probe_ = body.probe.value_or(kSky);
-  if (at.surface.material.cubemap.kind == CubemapChoice::Kind::automatic) {
-    for (const int probe : world.boxed_probes) {
-      if (!world.probes[probe].uses.filtered) continue;
-      probe_ = select((probe_ == kSky) & holds(*world.probes[probe].box, at.surface.position), Int(probe), probe_);
-    }
+  for (const int probe : body.boxed_probes) {
+    probe_ = select((probe_ == kSky) & holds(*world.probes[probe].box, at.surface.position), Int(probe), probe_);
   }
   if (at.pass.captures.probes.empty()) {
     traced_ = at.active & (probe_ != kSky);

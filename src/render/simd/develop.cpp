@@ -56,7 +56,7 @@ void write_region(const Region& region, Film& film, Read read) {
       const glm::ivec2 to = pixel - film.region.corner;
       store_display(light, film.display, bitmap->channels, count, bitmap->at(to.x, to.y));
     });
-    if (any(brightest > 1.005F)) film.clipped = true;
+    if (any(brightest > kPastWhite)) film.clipped = true;
     return;
   }
   auto& image = std::get<Image>(film.picture);

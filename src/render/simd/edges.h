@@ -42,9 +42,12 @@ struct Edges {
     const Vec3 normal = cross(Vec3(b.x, b.y, b.depth) - first, Vec3(c.x, c.y, c.depth) - first);
     const Float offset = dot(normal, first);
     const Float winding = parallel ? normal.z : offset, sign = copy_sign(1.F, winding);
+    // An eye that is on the plane, but for rounding, would see the triangle fill half of the picture.
+    const Vec3 reach = max(abs(first), max(abs(Vec3(b.x, b.y, b.depth)), abs(Vec3(c.x, c.y, c.depth))));
+    const Mask edge_on = parallel ? Mask::nowhere() : abs(offset) < 3e-7F * dot(abs(normal), reach);
     return {{side(b, c) * sign, side(c, a) * sign, side(a, b) * sign},
             Vec3(normal.x, normal.y, parallel ? -offset : normal.z) / winding,
-            winding};
+            select(edge_on, 0.F, winding)};
   }
 
   /// One lane's triangle in every lane.

@@ -46,13 +46,13 @@ Vec3 soft_share(const Shading& at, Mask lanes, Trace trace) {
 }  // namespace
 
 Incidence incidence_of(const Lamp& lamp, const Vec3& position) {
-  if (lamp.directional) return {lamp.towards, kNoEnd, lamp.size, lamp.light};
+  if (lamp.directional) return {lamp.towards, lamp.size, lamp.light};
   const Vec3 offset = Vec3(lamp.position) - position;
   const Float distance = max(length(offset), 1e-12F), inverse = 1.F / distance;
   const Vec3 direction = offset * inverse;
   const Float cone = square(saturate(mul_add(dot(direction, lamp.towards), lamp.cone_scale, lamp.cone_offset)));
   const Float fade = saturate(1.F - square(square(distance * lamp.inverse_range)));
-  return {direction, distance, inverse * lamp.size, Vec3(lamp.light) * (cone * fade * square(inverse))};
+  return {direction, inverse * lamp.size, Vec3(lamp.light) * (cone * fade * square(inverse))};
 }
 
 Vec3 unblocked_share(const Shading& at, const Lamp& lamp, const Incidence& incidence, Mask lanes) {

@@ -7,7 +7,7 @@ namespace specula::SPECULA_ISA {
 /// A lamp as the points of a surface see it, before shadows.
 struct Incidence {
   Vec3 direction;  ///< To the lamp.
-  Float distance;
+
   Float size;  ///< Its radius at a distance of 1.
   Vec3 light;  ///< Colour times intensity times falloff.
 };

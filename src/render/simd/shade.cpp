@@ -12,9 +12,12 @@ constexpr int kMostLayers = 128;
 
 Radiance shade_material(const Shading& at) {
   const Material& material = at.surface.material;
-  const Radiance light = std::visit([&](const auto& type) { return shade(type, at); }, material.type);
+  Radiance light = std::visit([&](const auto& type) { return shade(type, at); }, material.type);
   if (material.emission.value == glm::vec3(0)) return light;
-  return light + Radiance::shaded(at.surface.texturing.value(material.emission), material.emission.value);
+  const Vec3 emission = at.surface.texturing.value(material.emission);
+  // Straight alpha can carry light only where it covers.
+  light.clear *= saturate(1.F - max_component(emission));
+  return light + Radiance::shaded(emission, material.emission.value);
 }
 
 Radiance shade_blended(const Shading& at) {

@@ -42,6 +42,8 @@ class Surface {
   Vec3 start_towards(const Vec3& direction) const {
     return mul_add(face_normal, copy_sign(margin_, dot(direction, face_normal)), position);
   }
+  /// Where the rays meet the side that the mesh's normals point away from.
+  Mask from_behind() const { return side_ < 0.F; }
   bool is_curved() const { return facets_.curved; }
   /// From the flat triangle up to the smooth surface that its normals describe.
   Vec3 bulge() const;

@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "base/limits.h"
+#include "base/side_by_side.h"
 #include "scene/gltf/merging.h"
 #include "scene/gltf/posing.h"
-#include "scene/side_by_side.h"
 
 namespace specula::gltf {
 namespace {

@@ -6,13 +6,13 @@
 #include <cmath>
 
 #include "scene/gltf/values.h"
+#include "scene/material_maps.h"
 
 namespace specula::gltf {
 namespace {
 
 constexpr int kRed = 0, kGreen = 1, kBlue = 2, kAlpha = 3;
 /// What stands in for a missing colour texture.
-constexpr float kGrey = 0.8F;
 
 float within(double value, double low, double high) { return static_cast<float>(std::clamp(value, low, high)); }
 
@@ -59,7 +59,7 @@ class MaterialReader {
     const glm::dvec4 base = vector_or<4>(source_.pbrMetallicRoughness.baseColorFactor, glm::dvec4(1));
     const Reference base_texture = reference_in(source_.pbrMetallicRoughness.baseColorTexture);
     result.color = {color_within(base, 1), map(base_texture)};
-    if (base_texture.texture != -1 && !result.color.map) result.color.value *= kGrey;
+    if (base_texture.texture != -1 && !result.color.map) result.color.value *= kPlainGrey;
     result.alpha_mode = alpha_mode();
     result.alpha = {within(base.a, 0, 1)};
     result.alpha_cutoff = within(source_.alphaCutoff, 0, kLargestFactor);

@@ -1,9 +1,9 @@
+#include "base/side_by_side.h"
 #include "scene/gltf/cameras_and_lights.h"
 #include "scene/gltf/geometry.h"
 #include "scene/gltf/materials.h"
 #include "scene/gltf/values.h"
 #include "scene/model_file.h"
-#include "scene/side_by_side.h"
 
 namespace specula {
 
@@ -16,7 +16,7 @@ ModelFile read_gltf(const std::filesystem::path& file, const ModelOptions& optio
 
   ModelFile result{.cameras = gltf::read_cameras(document, hierarchy),
                    .lights = gltf::read_lights(document, hierarchy)};
-  gltf::Textures textures(document, references);
+  gltf::Textures textures(document, references, options);
   gltf::UniqueNames names;
   for (const auto& [index, slot] : plan.slots) {
     Material& material = result.materials.emplace_back(gltf::read_material(document, index, textures));

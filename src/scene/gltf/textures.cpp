@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/side_by_side.h"
 #include "image/codecs.h"
 #include "scene/gltf/uri.h"
-#include "scene/picture_cache.h"
-#include "scene/side_by_side.h"
 
 namespace specula::gltf {
 namespace {
@@ -25,6 +24,7 @@ ImageTexture sampling_of(const Document& document, const tinygltf::Texture& text
 }  // namespace
 
 std::optional<int> Textures::use(int texture) {
+  if (!options_.needs_materials) return std::nullopt;
   const auto [entry, is_new] = places_.try_emplace(texture);
   if (const std::optional<Source> source = is_new ? source_of(texture) : std::nullopt) {
     entry->second = static_cast<int>(textures_.size());
@@ -60,11 +60,11 @@ Picture Textures::embedded_picture(int index) const {
 std::vector<Texture> Textures::decode(LoadLog& log) const {
   std::vector<Texture> textures = textures_;
   const std::vector<std::pair<Source, std::vector<int>>> jobs(users_.begin(), users_.end());
-  PictureCache files;
+
   side_by_side(jobs.size(), [&](std::size_t job) {
     const Source& source = jobs[job].first;
     const auto* file = std::get_if<std::filesystem::path>(&source);
-    const auto picture = file != nullptr ? files.read(*file, log)
+    const auto picture = file != nullptr ? options_.pictures->read(*file, log)
                                          : std::make_shared<const Picture>(embedded_picture(std::get<int>(source)));
     for (const int user : jobs[job].second) std::get<ImageTexture>(textures[user].source).picture = picture;
   });

@@ -15,9 +15,11 @@ namespace specula::gltf {
 /// Gathers the textures that the materials use, and then decodes only those, each picture once.
 class Textures {
  public:
-  Textures(const Document& document, const References& references) : document_(document), references_(references) {}
+  Textures(const Document& document, const References& references, const ModelOptions& options)
+      : document_(document), references_(references), options_(options) {}
 
-  /// Where the file's texture will be in the list. Nothing, with a warning, if its picture is missing.
+  /// Where the file's texture will be in the list. Nothing, with a warning, if its picture is missing, and
+  /// nothing if the materials are not needed.
   std::optional<int> use(int texture);
 
   /// The list, decoded in parallel.
@@ -32,6 +34,7 @@ class Textures {
 
   const Document& document_;
   const References& references_;
+  const ModelOptions& options_;
   std::map<int, std::optional<int>> places_;
   std::map<const std::uint8_t*, int> first_image_at_;
   std::vector<Texture> textures_;

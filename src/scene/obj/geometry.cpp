@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "base/side_by_side.h"
 #include "image/color.h"
 #include "scene/mesh_bounds.h"
 #include "scene/normals.h"
 #include "scene/obj/chunk_reader.h"
-#include "scene/side_by_side.h"
 
 namespace specula::obj {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/side_by_side.h"
 #include "scene/material_maps.h"
-#include "scene/side_by_side.h"
 #include "scene/transparency.h"
 
 namespace specula::obj {

@@ -3,11 +3,11 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/side_by_side.h"
 #include "scene/material_maps.h"
 #include "scene/model_file.h"
 #include "scene/obj/geometry.h"
 #include "scene/obj/mtl_mapping.h"
-#include "scene/side_by_side.h"
 
 namespace specula {
 namespace obj {

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <unordered_map>
 
-#include "scene/side_by_side.h"
+#include "base/side_by_side.h"
 
 namespace specula::obj {
 namespace {

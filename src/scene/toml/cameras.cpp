@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/staging.h"
+#include "scene/framing.h"
 #include "scene/toml/draft.h"
 
 namespace specula::scene_file {

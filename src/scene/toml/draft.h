@@ -59,8 +59,6 @@ struct Draft {
   std::vector<std::pair<int, const Value*>> probe_hides;
 };
 
-constexpr std::array<std::string_view, 2> kEffectsNames{"raster", "traced"};
-
 /// The file or folder that a value names, which must be there.
 std::filesystem::path existing_path(const Value& value, LoadLog& log);
 
@@ -77,7 +75,7 @@ void read_objects(Draft& draft);
 int texture_named(const Value& value, Draft& draft);
 
 // The second.
-void read_files(Draft& draft, const ModelOptions& options);
+void read_files(Draft& draft, ModelOptions options);
 
 // The third.
 /// The slots with this name, of which there must be one at least.

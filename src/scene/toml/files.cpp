@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/input_file.h"
+#include "base/side_by_side.h"
 #include "scene/normals.h"
 #include "scene/references.h"
-#include "scene/side_by_side.h"
 #include "scene/toml/draft.h"
 
 namespace specula::scene_file {
@@ -63,8 +63,10 @@ fs::path existing_path(const Value& value, LoadLog& log) {
       fmt::format("cannot find '{}'{}", file.string(), suggestion(file.filename().string(), names_beside(file))));
 }
 
-void read_files(Draft& draft, const ModelOptions& options) {
+void read_files(Draft& draft, ModelOptions options) {
   Scene& scene = draft.scene;
+  // A cache lasts for one load, as the files may have changed before the next.
+  options.pictures = std::make_shared<PictureCache>();
   std::vector<std::function<void()>> jobs;
   jobs.reserve(draft.models.size() + draft.pictures.size() + 1);
   for (ModelRequest& request : draft.models) jobs.emplace_back([&] { read_model(request, options, draft); });

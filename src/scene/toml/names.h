@@ -13,8 +13,7 @@ namespace specula::scene_file {
 class Names {
  public:
   /// `kind` is what messages call one, such as "material".
-  explicit Names(std::string kind) : kind_(std::move(kind)) {}
-  /// The names of the tables, numbered in order.
+  /// The tables' names are numbered in order.
   Names(std::string kind, std::span<const Value> tables);
 
   /// Does nothing, and gives false, if the name is taken.
@@ -25,7 +24,6 @@ class Names {
 
   /// The cause for a message about a name that is not here.
   std::string complaint(std::string_view name) const;
-  const std::vector<std::string>& all() const { return names_; }
 
  private:
   std::string kind_;

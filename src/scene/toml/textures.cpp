@@ -21,7 +21,7 @@ void read_side(Table& table, int& size) {
   const Value* value = table.find("size");
   if (value == nullptr) return;
   size = value->as_whole(1, limits::kPictureSide);
-  limits::kPicturePixels.enforce(std::uint64_t{1} * size * size, value->place.location());
+  limits::enforce_picture(size, size, value->place.location());
 }
 
 TextureSource read_image_texture(Table& table) {
@@ -39,7 +39,7 @@ TextureSource read_image_texture(Table& table) {
 TextureSource read_checker(Table& table) {
   CheckerTexture checker;
   read_colors(table, checker.colors);
-  table.read("count", checker.count, {1, 1e6});
+  table.read("count", checker.count, {1, 16'384});
   return checker;
 }
 

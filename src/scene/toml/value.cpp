@@ -138,7 +138,7 @@ glm::vec3 Value::as_color() const {
 glm::ivec2 Value::as_picture_size() const {
   const std::vector<Value>& sides = as_list(2, "two whole numbers, [width, height]");
   const glm::ivec2 size{sides[0].as_whole(1, limits::kPictureSide), sides[1].as_whole(1, limits::kPictureSide)};
-  limits::kPicturePixels.enforce(std::uint64_t{1} * size.x * size.y, place.location());
+  limits::enforce_picture(size.x, size.y, place.location());
   return size;
 }
 

@@ -1,6 +1,7 @@
 #include "world/simd/sampling.h"
 
-#include "image/simd/display.h"
+#include "base/simd/functions.h"
+#include "image/simd/pixels.h"
 
 namespace specula::SPECULA_ISA {
 namespace {
@@ -72,16 +73,11 @@ Vec4 bilinear(const Image& image, const MipChain& texture, const Vec2& uv, const
 Vec4 bilinear(const Bitmap& bitmap, const MipChain& texture, const Vec2& uv, const Vec2& sharpness) {
   const bool color = texture.content == Content::color;
   return Quad(bitmap, texture, uv, sharpness).blend([&](auto address) __attribute__((always_inline)) {
-    const Int bytes = Int::generate([&](int lane) {
-      std::int32_t word = 0;
-      std::memcpy(&word, address(lane), sizeof word);
-      return word;
-    });
-    const auto fraction = [&](int channel) { return to_float((bytes >> (8 * channel)) & 0xFF) * (1.F / 255); };
-    const auto value = [&](int channel) { return color ? linear_from_srgb(fraction(channel)) : fraction(channel); };
-    const Vec3 rgb = bitmap.channels < 3 ? Vec3(value(0)) : Vec3(value(0), value(1), value(2));
+    const Vec4 stored = load_four_values<std::uint8_t>(address) * (1.F / 255);
+    const auto decoded = [&](const auto& value) { return color ? linear_from_srgb(value) : value; };
+    const Vec3 rgb = bitmap.channels < 3 ? Vec3(decoded(stored.xyz.x)) : decoded(stored.xyz);
     if (!bitmap.has_alpha()) return Vec4{rgb, 1.F};
-    const Float alpha = fraction(bitmap.channels - 1);
+    const Float alpha = bitmap.channels == 2 ? stored.xyz.y : stored.w;
     return color ? premultiplied({rgb, max(alpha, kLeastAlpha)}) : Vec4{rgb, alpha};
   });
 }
@@ -114,9 +110,6 @@ Taps taps_for(Float uu, Float skew, Float vv, float least_width) {
   const Float line = sqrt(max(square(length) - square(width), 0.F));
   return {count, axis * (line / max(count * sqrt(square(axis.x) + square(axis.y)), 1e-20F)), width};
 }
-
-/// Exact at powers of two and linear between them, which is all that choosing a mip level needs.
-Float rough_log2(Float value) { return mul_add(to_float(bits_of(value)), 1.F / (1 << 23), -127.F); }
 
 }  // namespace
 

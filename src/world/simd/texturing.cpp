@@ -11,10 +11,6 @@ Vec2 uv_at(const Mesh& mesh, const Triangles& triangles, int uv_set, const Baryc
   return {uv.x, uv.y};
 }
 
-Vec4 vertex_color_at(const Mesh& mesh, const Triangles& triangles, const Barycentric& at) {
-  return mesh.colors.empty() ? Vec4{Vec3(1.F), 1.F} : interpolate(triangles.corners(mesh.colors), at);
-}
-
 }  // namespace
 
 Float alpha_at(const World& world, const Part& part, Int triangle, const Barycentric& at) {

@@ -34,6 +34,10 @@ struct Texturing {
   }
 };
 
+inline Vec4 vertex_color_at(const Mesh& mesh, const Triangles& triangles, const Barycentric& at) {
+  return mesh.colors.empty() ? Vec4{Vec3(1.F), 1.F} : interpolate(triangles.corners(mesh.colors), at);
+}
+
 /// How much of each point the part's material covers, from its alpha, unfiltered.
 Float alpha_at(const World& world, const Part& part, Int triangle, const Barycentric& at);
 

@@ -15,10 +15,11 @@ struct SightFilter {
   bool needed() const {
     const Opacity& some = world.any_part;
     return only_glass || some.hidden || some.one_sided || some.cut_out || !exclusions.presence.empty() ||
-           exclusions.passed != nullptr || exclusions.layers_done != nullptr;
+           exclusions.passed != nullptr || exclusions.layers_done != nullptr || exclusions.only_body;
   }
 
   bool excludes(int body) const {
+    if (exclusions.only_body) return body != *exclusions.only_body;
     if (!exclusions.presence.empty() && exclusions.presence[body] != Presence::shown) return true;
     for (const PassedBody* passed = exclusions.passed; passed != nullptr; passed = passed->earlier) {
       if (passed->body == body) return true;

@@ -37,6 +37,7 @@ struct Exclusions {
   const PassedBody* passed = nullptr;
   /// Blended and tinting surfaces nearer than this have been drawn already.
   const Float* layers_done = nullptr;
+  std::optional<int> only_body;  ///< All others are passed by.
 };
 
 Hits closest_hits(const World& world, const Segments& segments, Mask active, const Exclusions& exclusions);

@@ -13,8 +13,9 @@ Radiance surroundings(const CubeLookUp& material, const Shading& at, Float share
   const Cubemaps cubemaps(at);
   if (material.kind != CubeLookUp::Kind::refract) return cubemaps.reflection(share);
   const Rays rays = refracted_rays(at, at.surface.normal(), material.ratio);
-  return cubemaps.look_up_or_trace(
-      rays, [&](Mask lanes) { return through_solid(at, at.path.bounced(share), rays, material.ratio, lanes).light; });
+  return cubemaps.look_up_or_trace(rays, [&](Mask lanes) {
+    return through_solid(at, at.path.bounced(share), at.surface.normal(), material.ratio, 0.F, lanes).light;
+  });
 }
 
 /// A + s0 mix(C L0, tint E, k) + (1 - k) C (s1 L1 + s2 L2 + ...)

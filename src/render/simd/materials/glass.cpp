@@ -33,14 +33,26 @@ BufferReading read_buffer(const Image& buffer, const Vec2& pixel) {
   return reading;
 }
 
+/// The view's ray through `shifted`, begun there. If that is behind something, such as the bed of shallow water, it
+/// begins on the glass's plane, and if that is too, as near to it as it can.
+Radiance stand_in(const Shading& at, const Path& path, const RaySource& view, Vec3 shifted, Mask lanes) {
+  const Surface& surface = at.surface;
+  const Mask blocked = surface.material.normal_map ? clear_share(at, shifted, lanes) < 1.F : Mask::nowhere();
+  if (any(blocked)) {
+    const Vec3 on_plane = onto_plane(surface, view, shifted);
+    shifted = select(blocked, mix(surface.position, on_plane, clear_share(at, on_plane, blocked)), shifted);
+  }
+  const Vec3 start = mul_add(surface.face_normal, surface.margin(), shifted);
+  return follow(at.pass, path, {start, view.direction_at(shifted), surface.width, at.rays.spread}, lanes);
+}
+
 /// The colour buffer at the shifted pixel or, where that cannot know, the view's ray through it.
 Radiance shifted_view(const Glass& glass, const Shading& at, const Path& path) {
   const Surface& surface = at.surface;
   const RaySource view(*at.path.view);
   const Vec2 offset = distortion_offset(at, view, glass.distortion);
   const Vec3 start = view.shifted(surface.position, offset), direction = view.direction_at(start);
-  const Rays rays{mul_add(direction, -surface.margin(), start), direction, surface.width, at.rays.spread};
-  if (!at.in_first_view() || at.pass.behind_glass == nullptr) return follow(at.pass, path, rays, at.active);
+  if (!at.in_first_view() || at.pass.behind_glass == nullptr) return stand_in(at, path, view, start, at.active);
 
   Vec2 pixel = project(at.pass.pixel_from_world, surface.position).pixel();
   // The buffer is anti-aliased already, and would be blurred again if each sample read it at its own place.
@@ -53,10 +65,10 @@ Radiance shifted_view(const Glass& glass, const Shading& at, const Path& path) {
   Mask known = at.active & reading.on_the_picture & (reading.nearest < nearness_from_depth(depth, view.parallel()));
   const Float depth_behind =
       select(reading.furthest > kNothingNear, depth_from_nearness(reading.furthest, view.parallel()), kNoEnd);
-  const Segments behind{rays.origin, direction, 0.F, (depth_behind - depth) / view.depth_rate(direction)};
+  const Segments behind{start, direction, 0.F, (depth_behind - depth) / view.depth_rate(direction)};
   known &= ~meets_glass(at.pass.world, behind, known, {at.pass.presence, path.passed});
   const Mask unknown = at.active & ~known;
-  return any(unknown) ? select(known, reading.light, follow(at.pass, path, rays, unknown)) : reading.light;
+  return any(unknown) ? select(known, reading.light, stand_in(at, path, view, start, unknown)) : reading.light;
 }
 
 /// A sheet has no thickness: the ray bends in through the mapped normal, and out through the plain one.
@@ -77,8 +89,7 @@ Radiance behind(const Glass& glass, const Shading& at, Float share) {
   Path path = at.path.continued(share);
   if (traced && !surface.body.sheet) {
     path.view = nullptr;
-    const float ratio = 1 / glass.share.ior;
-    return through_solid(at, path, refracted_rays(at, surface.normal(), ratio), ratio, at.active).light;
+    return through_solid(at, path, surface.normal(), 1 / glass.share.ior, 0.F, at.active).light;
   }
   const PassedBody itself{surface.part.body, path.passed};
   path.passed = &itself;
@@ -95,9 +106,11 @@ Radiance shade(const Glass& glass, const Shading& at) {
       share.fresnel ? 1.F - schlick(head_on_reflectance(share.ior), at.facing(surface.normal())) : share.amount.value;
   const Float k = amount * surface.texturing.mask(share.amount);
   const Vec3 passed = Vec3(share.tint) * k, reflected = surface.color.xyz * (1.F - k);
-  const Radiance light = behind(glass, at, max_component(passed)) * passed;
+  // Colours above 1 must not keep both branches of a path from ever fading.
+  const Float per_share = 1.F / max(max_component(passed) + max_component(reflected), 1.F);
+  const Radiance light = behind(glass, at, max_component(passed) * per_share) * passed;
   if (!any(at.active & (k < 1.F))) return light;
-  return light + Cubemaps(at).reflection(max_component(reflected)) * reflected;
+  return light + Cubemaps(at).reflection(max_component(reflected) * per_share) * reflected;
 }
 
 }  // namespace specula::SPECULA_ISA

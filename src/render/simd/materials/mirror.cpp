@@ -14,14 +14,6 @@ Radiance read_picture(const Shading& at, const MirrorPicture& picture, const Vec
   return {sample(picture.texture, place, at.active).xyz};
 }
 
-/// Where the ray of `view` through the shifted pixel meets the mirror's plane. Past the horizon it is not shifted.
-Vec3 shifted_on_mirror(const Surface& surface, const RaySource& view, const Vec2& offset) {
-  const Vec3 shifted = view.shifted(surface.position, offset), direction = view.direction_at(shifted);
-  const Float rise = dot(direction, surface.face_normal);
-  return select(rise > 1e-4F, mul_add(direction, dot(surface.position - shifted, surface.face_normal) / rise, shifted),
-                surface.position);
-}
-
 /// The side that is seen stands a hair off the plane. The eye is reflected in that, so that the rays start on it.
 View view_in(const Shading& at, int mirror) {
   return reflected_view(*at.path.view,
@@ -39,7 +31,8 @@ Radiance mirror_view_at(const Mirror& material, const Shading& at, int mirror, F
   Float detail = 0.F;
   if (surface.material.normal_map) {
     const Vec2 offset = distortion_offset(at, source, material.distortion);
-    point = shifted_on_mirror(surface, source, offset);
+    point = onto_plane(surface, source, source.shifted(point, offset));
+    point = mix(surface.position, point, clear_share(at, point, at.active));
     detail = detail_of_offset(offset);
   }
 

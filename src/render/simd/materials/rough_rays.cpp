@@ -20,6 +20,7 @@ Radiance over_facets(const Shading& at, Path path, const Vec3& normal, const Rou
 
   const std::vector<glm::vec2>& disc = widest < 0.05F ? few : many;
   path.scattered = true;
+  path.weight *= 1.F / few.size();
   path.view = nullptr;
   const Basis basis(normal);
   Radiance sum;
@@ -65,9 +66,7 @@ Radiance rough_transmission(const Shading& at, const Pbr& pbr, const Roughness& 
     through.view = nullptr;
     return over_facets(at, through, normal, roughness, 1 / ratio - 1,
                        [&](const Vec3& facet, Float spread, const Path& path) {
-                         Rays rays = refracted_rays(at, facet, ratio);
-                         rays.spread += spread;
-                         const Crossing crossing = through_solid(at, path, rays, ratio, lanes);
+                         const Crossing crossing = through_solid(at, path, facet, ratio, spread, lanes);
                          return crossing.light * absorption(pbr, crossing.distance_inside);
                        });
   }

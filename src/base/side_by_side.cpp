@@ -1,4 +1,4 @@
-#include "scene/side_by_side.h"
+#include "base/side_by_side.h"
 
 #include <tbb/parallel_for.h>
 
