@@ -57,8 +57,9 @@ TEST_F(SceneFile, mistakes_are_located_and_explained) {
   for (const auto& [text, message] : cases) EXPECT_THAT(error(text), HasSubstr(message));
 }
 
-TEST_F(SceneFile, a_table_header_that_starts_with_no_key_is_an_error) {
-  EXPECT_THROW(load_scene(ScratchFolder().write("a.toml", "[=a]"), {}, log), Error);
+TEST_F(SceneFile, text_that_breaks_the_parsers_assumptions_is_an_error) {
+  EXPECT_THAT(error("[=a]"), HasSubstr(":1:2: "));
+  EXPECT_THAT(error("\xC3\x8Ele = 1"), HasSubstr(":1:1: "));
 }
 
 TEST_F(SceneFile, a_key_of_very_many_parts_is_refused) {

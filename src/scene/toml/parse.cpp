@@ -1,15 +1,9 @@
 #include "scene/toml/parse.h"
 
-// toml++ is compiled here: that parses faster than its shared library, and saves loading one.
-#define TOML_ENABLE_FORMATTERS 0
-// Bad input, such as "[=", breaks its assertions just before it reports the error. They must be neither checked nor, as
-// they are under NDEBUG, assumed.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_assert(true)
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <cctype>
+
+#include "scene/toml/library.h"
 
 namespace specula::scene_file {
 namespace {
