@@ -1,4 +1,6 @@
 // Where surfaces touch each other or the eye. The sky is magenta and all else is green, so any red is a leak.
+#include <fmt/core.h>
+
 #include "render/studio.h"
 
 namespace specula {
@@ -54,7 +56,8 @@ TEST_F(ContactTest, AnEyeOnAFloorOrAMirrorSeesItEdgeOn) {
   for (const std::string eye : {"[0,0,3]", "[1,0,3.9]", "[2,0,2]", "[0.3,0,1]"}) {
     for (const std::string material : {"green", "mirror"}) {
       const Settings settings{"camera.main.position=" + eye};
-      const std::string floor = "object.floor = { shape = 'plane', scale = 8, material = '" + material + "' }";
+      const std::string floor =
+          fmt::format("object.floor = {{ shape = 'plane', scale = 8, material = '{}' }}", material);
       EXPECT_TRUE(look_alike(render(ball + floor, settings), render(ball, settings))) << eye << material;
     }
   }

@@ -53,7 +53,7 @@ TEST_F(LightTest, APenumbraIsTheShareOfTheDiscThatShowsWithoutNoise) {
   // Both lamps give a penumbra that reaches 0.5 to each side.
   for (const std::string lamp : {"type = 'directional', direction = [0, 0, -1], angle = 5.725",
                                  "type = 'point', position = [0.025, 0, 1010], radius = 50, intensity = 1020100"}) {
-    const Image image = render(kWall + kBlind + "light.lamp = { " + lamp + " }");
+    const Image image = render(fmt::format("{}{}light.lamp = {{ {} }}", kWall, kBlind, lamp));
     for (int x = 0; x < 40; ++x) {
       const double edge = std::clamp((x - 20) / 10.0, -1.0, 1.0);
       const double share = (std::acos(edge) - edge * std::sqrt(1 - edge * edge)) / std::numbers::pi;
