@@ -1,19 +1,16 @@
 #include "cli/bake_command.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <numeric>
 
 #include "cli/bake_output.h"
 #include "cli/file_names.h"
 #include "cli/process.h"
 #include "cli/progress_bar.h"
 #include "cubemap/sky_folder.h"
-#include "render/renderer.h"
+#include "render/cube_shots.h"
 #include "scene/framing.h"
 
 namespace specula {
@@ -54,38 +51,14 @@ std::vector<BakeSite> sites_of(const Scene& scene, const BakeOptions& options) {
 std::vector<Shot> shots_of(const Scene& scene, std::span<const BakeSite> sites, const BakeSettings& settings) {
   const bool needs_floats =
       settings.format != BakeFormat::png || settings.prefilter || settings.layout == Layout::equirect;
+  const std::optional<Display> display = needs_floats ? std::nullopt : std::optional(Display{});
   std::vector<Shot> shots;
   for (const BakeSite& site : sites) {
     std::optional<int> probe;
     if (site.name) probe = std::ranges::find(scene.probes, *site.name, &Probe::name) - scene.probes.begin();
-    for (int face = 0; face < kCubeFaces; ++face) {
-      shots.push_back(face_shot(site.position, face, settings.axes, site.size, probe));
-      if (!needs_floats) shots.back().display = Display();
-    }
+    std::ranges::move(cube_shots(site.position, settings.axes, site.size, probe, display), std::back_inserter(shots));
   }
   return shots;
-}
-
-struct RenderedCube {
-  Cubemap cubemap;
-  bool clipped = false;
-};
-
-RenderedCube render_cube(const Renderer& renderer, std::span<const Shot> shots, const Progress& progress) {
-  RenderedCube cube;
-  std::atomic<bool> clipped = false;
-  std::array<std::atomic<double>, kCubeFaces> shares{};
-  tbb::parallel_for(0, kCubeFaces, [&](int face) {
-    const Progress of_face = [&](double share) {
-      shares[face] = share;
-      progress(std::accumulate(shares.begin(), shares.end(), 0.0) / kCubeFaces);
-    };
-    Frame frame = renderer.render(shots[face], progress ? of_face : Progress());
-    cube.cubemap.faces[face] = std::move(frame.picture);
-    if (frame.clipped) clipped = true;
-  });
-  cube.clipped = clipped;
-  return cube;
 }
 
 void bake_scene(Job& job, const BakeOptions& options, const BakeSettings& settings) {
@@ -99,8 +72,8 @@ void bake_scene(Job& job, const BakeOptions& options, const BakeSettings& settin
   for (std::size_t index = 0; index < sites.size(); ++index) {
     job.stats().enter(Stage::render);
     const double count = sites.size();
-    RenderedCube cube = render_cube(*renderer, std::span(shots).subspan(index * kCubeFaces, kCubeFaces),
-                                    bar.part(index / count, (index + 1) / count));
+    CubeFrame cube = render_cube(*renderer, std::span(shots).subspan(index * kCubeFaces, kCubeFaces),
+                                 bar.part(index / count, (index + 1) / count));
     output.add(sites[index], std::move(cube.cubemap), settings.axes, cube.clipped);
   }
   output.commit();

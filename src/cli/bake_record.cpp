@@ -1,21 +1,14 @@
 #include "cli/bake_record.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 #include "base/input_file.h"
+#include "cli/json.h"
 
 namespace specula {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr Limit kRecordBytes{"bytes in a probe.json", 1U << 20U};
 constexpr std::array<std::string_view, 4> kPanoramaCentres{"+x", "+z", "-x", "-z"};
-
-/// Adding zero turns -0 into 0.
-Json json_of(const glm::dvec3& v) { return {v.x + 0.0, v.y + 0.0, v.z + 0.0}; }
 
 Json place_of(const BakeSite& site, const glm::dvec3& signs) {
   Json place{{"position", json_of(site.position * signs)}, {"box", nullptr}};
@@ -44,14 +37,14 @@ std::string record_text(const BakeSite& site, const BakeSettings& settings, cons
     record["roughness"] = settings.roughness(site.size);
     for (const glm::vec3& coefficient : *harmonics) record["sh"].push_back(json_of(coefficient));
   }
-  return record.dump(2) + '\n';
+  return file_text(record);
 }
 
 std::optional<EarlierBake> earlier_bake_in(const std::filesystem::path& folder) {
   try {
     // It is no input of the run's: the run may replace it.
     LoadLog unrecorded;
-    const Json record = Json::parse(InputFile(folder / kRecordName, kRecordBytes, unrecorded).read_all());
+    const Json record = Json::parse(InputFile(folder / kRecordName, limits::kSceneBytes, unrecorded).read_all());
     const auto* axes = std::ranges::find(kAxesNames, record.at("axes").get<std::string>());
     auto files = record.at("files").get<std::vector<std::string>>();
     if (axes == kAxesNames.end() || !std::ranges::all_of(files, is_bake_file_name)) return {};

@@ -1,11 +1,11 @@
 #include "cli/stats.h"
 
-#include <fmt/core.h>
 #include <tbb/task_arena.h>
 
 #include <fstream>
 
 #include "base/isa.h"
+#include "cli/json.h"
 #include "render/renderer.h"
 
 namespace specula {
@@ -47,20 +47,12 @@ void Stats::count_picture(glm::ivec2 size) {
 
 std::string Stats::json() {
   enter(stage_);
-  std::string counts;
-  for (const auto& [name, amount] : counts_) {
-    counts += fmt::format(R"({}"{}": {})", counts.empty() ? "" : ", ", name, amount);
-  }
-  return fmt::format(R"({{
-  "seconds": {{"load": {:.6f}, "build": {:.6f}, "render": {:.6f}, "write": {:.6f}}},
-  "threads": {},
-  "isa": "{}",
-  "counts": {{{}}},
-  "peak_memory_bytes": {}
-}}
-)",
-                     seconds_[0], seconds_[1], seconds_[2], seconds_[3], tbb::this_task_arena::max_concurrency(),
-                     name_of(active_isa()), counts, peak_memory_bytes());
+  const auto& [load, build, render, write] = seconds_;
+  return file_text({{"seconds", {{"load", load}, {"build", build}, {"render", render}, {"write", write}}},
+                    {"threads", tbb::this_task_arena::max_concurrency()},
+                    {"isa", name_of(active_isa())},
+                    {"counts", counts_},
+                    {"peak_memory_bytes", peak_memory_bytes()}});
 }
 
 }  // namespace specula

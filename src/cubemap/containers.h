@@ -8,9 +8,6 @@
 
 namespace specula {
 
-/// Greater values are written as this.
-constexpr float kLargestHalf = 65504;
-
 bool is_ktx2(std::span<const std::uint8_t> bytes);
 bool is_dds(std::span<const std::uint8_t> bytes);
 
@@ -19,6 +16,7 @@ Cubemap decode_ktx2(std::span<const std::uint8_t> bytes, const Location& where);
 Cubemap decode_dds(std::span<const std::uint8_t> bytes, const Location& where);
 
 /// A whole file. The levels' faces are Images, and each level is half the size of the one before it, rounded down.
+/// Values past kLargestHalf are written as that.
 Bytes encode_ktx2(std::span<const Cubemap> levels);
 Bytes encode_dds(std::span<const Cubemap> levels);
 

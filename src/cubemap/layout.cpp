@@ -102,9 +102,9 @@ Cubemap reoriented(Cubemap cubemap, Axes from, Axes to) {
   const glm::vec3 signs = axis_signs(from) * axis_signs(to);
   Cubemap result;
   for (int face = 0; face < kCubeFaces; ++face) {
-    const CubeFace& wanted = kFaces[face];
-    const auto* source = std::ranges::find(kFaces, wanted.centre * signs, &CubeFace::centre);
-    const glm::bvec2 flips{source->right != wanted.right * signs, source->down != wanted.down * signs};
+    const CubeFace wanted = kFaces[face].flipped(signs);
+    const auto* source = std::ranges::find(kFaces, wanted.centre, &CubeFace::centre);
+    const glm::bvec2 flips{source->right != wanted.right, source->down != wanted.down};
     result.faces[face] = square_of(cubemap.faces[source - kFaces.begin()], {0, 0}, cubemap.size(), flips);
   }
   return result;

@@ -26,19 +26,18 @@ struct Footprint {
 
 class FaceProjection {
  public:
-  FaceProjection(const CubeFace& face, glm::vec3 signs, int size)
-      : face_{face.centre * signs, face.right * signs, face.down * signs}, step_(2.F / size) {}
+  FaceProjection(const CubeFace& face, int size) : face_(face), size_(size) {}
 
   Footprint footprint(int x, int y) const {
-    const float a = (x + 0.5F) * step_ - 1, b = (y + 0.5F) * step_ - 1, nearness = 1 / std::sqrt(1 + a * a + b * b);
-    return {(face_.centre + a * face_.right + b * face_.down) * nearness,
-            step_ * step_ * nearness * nearness * nearness};
+    const glm::vec3 point = face_.direction_at({x + 0.5F, y + 0.5F}, size_);
+    const float nearness = 1 / glm::length(point), width = 2 * nearness / size_;
+    return {point * nearness, width * width * nearness};
   }
   glm::vec2 texel_angles(int x, int y) const { return glm::vec2(std::sqrt(footprint(x, y).area)); }
 
  private:
   CubeFace face_;
-  float step_;
+  int size_;
 };
 
 class PanoramaProjection {
@@ -159,8 +158,8 @@ LightTree make_light_tree(const Surroundings& surroundings, Axes axes, float lea
     const glm::ivec2 cuts{kBranchesAlongARightAngle};
     tree.branches.resize(kCubeFaces * cuts.x * cuts.y);
     tbb::parallel_for(0, kCubeFaces, [&](int face) {
-      grow(cubemap->faces[face], FaceProjection(kFaces[face], axis_signs(axes), cubemap->size()), cuts, leaf_width,
-           &tree.branches[face * cuts.x * cuts.y]);
+      grow(cubemap->faces[face], FaceProjection(kFaces[face].flipped(axis_signs(axes)), cubemap->size()), cuts,
+           leaf_width, &tree.branches[face * cuts.x * cuts.y]);
     });
   } else {
     const Picture& picture = std::get<Panorama>(surroundings).picture;

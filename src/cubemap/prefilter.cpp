@@ -19,8 +19,7 @@ struct Cone {
 Cone cone_of(const FaceTile& tile, int face_size) {
   const auto direction = [&](glm::vec2 share) {
     const glm::vec2 texel = glm::vec2(tile.corner) + 0.5F + glm::vec2(tile.size - 1) * share;
-    const glm::vec2 point = texel * (2.F / face_size) - 1.F;
-    return glm::normalize(tile.face.centre + point.x * tile.face.right + point.y * tile.face.down);
+    return glm::normalize(tile.face.direction_at(texel, face_size));
   };
   Cone cone{direction({0.5F, 0.5F})};
   for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
@@ -76,7 +75,6 @@ Prefilter::Prefilter(const Surroundings& surroundings, Axes axes, float least_al
 Cubemap Prefilter::blurred(float alpha, int size, Axes axes) const {
   Cubemap cubemap;
   for (Picture& face : cubemap.faces) face = Image(size, size, 3);
-  const glm::vec3 signs = axis_signs(axes);
   const int tiles = tiles_along_a_side(alpha, size);
   const auto gather = SPECULA_DISPATCH(gather_lights);
   tbb::parallel_for(tbb::blocked_range<int>(0, kCubeFaces * tiles * tiles), [&](const tbb::blocked_range<int>& range) {
@@ -84,9 +82,7 @@ Cubemap Prefilter::blurred(float alpha, int size, Axes axes) const {
     for (int index = range.begin(); index < range.end(); ++index) {
       const int face = index / (tiles * tiles);
       const glm::ivec2 place{index % tiles, index / tiles % tiles}, corner = place * size / tiles;
-      const FaceTile tile{{kFaces[face].centre * signs, kFaces[face].right * signs, kFaces[face].down * signs},
-                          corner,
-                          (place + 1) * size / tiles - corner};
+      const FaceTile tile{kFaces[face].flipped(axis_signs(axes)), corner, (place + 1) * size / tiles - corner};
       choose_lights(tree_, cone_of(tile, size), alpha, coarseness_, lights);
       gather(lights, alpha, tile, std::get<Image>(cubemap.faces[face]));
     }

@@ -8,6 +8,9 @@
 
 namespace specula {
 
+/// The most that a half float holds.
+constexpr float kLargestHalf = 65'504;
+
 /// Rows from the top, without padding. The channels are grey, grey and alpha, RGB, or RGBA; alpha is straight.
 template <class Channel>
 struct Pixels {

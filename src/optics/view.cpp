@@ -60,11 +60,11 @@ View camera_view(const Lens& lens, glm::ivec2 size) {
 }
 
 View cube_face_view(const glm::dvec3& position, int face, Axes axes, int size) {
-  const glm::vec3 signs = axis_signs(axes);
+  const CubeFace in_world = kFaces[face].flipped(axis_signs(axes));
   return {.eye = position,
-          .right = kFaces[face].right * signs,
-          .up = -kFaces[face].down * signs,
-          .back = -kFaces[face].centre * signs,
+          .right = in_world.right,
+          .up = -in_world.down,
+          .back = -in_world.centre,
           .size = glm::ivec2(size)};
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "scene/corner_normal.h"
 #include "scene/vertex_fans.h"
 
 namespace specula {
@@ -22,11 +23,6 @@ struct Wedge {
   glm::vec3 normal{0};
   float angle = 0;
 };
-
-glm::vec3 unit_or_zero(const glm::vec3& vector) {
-  const float length = glm::length(vector);
-  return length > 0 ? vector * (1 / length) : glm::vec3(0);
-}
 
 Wedge wedge_at(const Mesh& mesh, std::uint32_t corner) {
   const glm::uvec3& triangle = mesh.triangles[corner / 3];

@@ -45,12 +45,10 @@ glm::vec3 light_from(const glm::vec3& direction) {
 Cubemap studio_sky() {
   Cubemap sky;
   tbb::parallel_for(0, kCubeFaces, [&](int index) {
-    const CubeFace& face = kFaces[index];
     Image image(kSide, kSide, 3);
     for (int y = 0; y < kSide; ++y) {
       for (int x = 0; x < kSide; ++x) {
-        const glm::vec2 point = (glm::vec2(x, y) + 0.5F) * (2.F / kSide) - 1.F;
-        const glm::vec3 light = light_from(glm::normalize(face.centre + point.x * face.right + point.y * face.down));
+        const glm::vec3 light = light_from(glm::normalize(kFaces[index].direction_at({x + 0.5F, y + 0.5F}, kSide)));
         std::copy_n(glm::value_ptr(light), 3, image.at(x, y));
       }
     }

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "scene/corner_normal.h"
 #include "scene/vertex_fans.h"
 
 namespace specula {
@@ -24,11 +25,6 @@ struct Corner {
   std::array<float, 6> identity() const { return {uv.x, uv.y, handedness, normal.x, normal.y, normal.z}; }
 };
 
-glm::dvec3 unit_or_zero(const glm::dvec3& vector) {
-  const double length = glm::length(vector);
-  return length > 0 ? vector * (1 / length) : glm::dvec3(0);
-}
-
 glm::dvec3 laid_flat(const glm::dvec3& vector, const glm::dvec3& normal) {
   return unit_or_zero(vector - normal * glm::dot(normal, vector));
 }
@@ -42,9 +38,7 @@ Corner measure_corner(const Mesh& mesh, const Attribute<glm::vec2>& uvs, std::ui
   const double uv_area = first_uv.x * second_uv.y - first_uv.y * second_uv.x;
   const glm::dvec3 along_u = (first * second_uv.y - second * first_uv.y) * glm::sign(uv_area);
   const glm::dvec3 facing = glm::cross(first, second);
-  glm::dvec3 normal(0);
-  if (!mesh.normals.empty()) normal = mesh.normals.values[mesh.corners_of(mesh.normals)[triangle][number % 3]];
-  normal = unit_or_zero(normal == glm::dvec3(0) ? facing : normal);
+  const glm::dvec3 normal = corner_normal(mesh, triangle, static_cast<int>(number % 3));
   const auto cosine = static_cast<float>(glm::dot(laid_flat(first, normal), laid_flat(second, normal)));
   const double angle = std::acos(std::clamp(cosine, -1.F, 1.F));
   return {number, normal, uv(0), uv_area * glm::dot(facing, normal) < 0 ? -1.F : 1.F,

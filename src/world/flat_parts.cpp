@@ -9,6 +9,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "scene/corner_normal.h"
+
 namespace specula {
 namespace {
 
@@ -30,14 +32,6 @@ Corners corners_of(const Mesh& mesh, std::uint32_t triangle, const glm::dmat4& t
 }
 
 glm::dvec3 area_of(const Corners& corners) { return glm::cross(corners[1] - corners[0], corners[2] - corners[0]); }
-
-/// Zero for a triangle that has neither a normal nor an area.
-glm::dvec3 shading_normal(const Mesh& mesh, std::uint32_t triangle, int corner) {
-  glm::dvec3 normal(0);
-  if (!mesh.normals.empty()) normal = mesh.normals.values[mesh.corners_of(mesh.normals)[triangle][corner]];
-  if (normal == glm::dvec3(0)) normal = area_of(corners_of(mesh, triangle));
-  return normal == glm::dvec3(0) ? normal : glm::normalize(normal);
-}
 
 bool agree(const glm::dvec3& a, const glm::dvec3& b) { return std::abs(glm::dot(a, b)) >= kAgreement; }
 
@@ -74,7 +68,7 @@ bool is_flat(const Mesh& mesh, const FlatPart& triangles) {
   const std::optional<Plane> plane = common_plane(mesh, triangles);
   return plane && std::ranges::all_of(triangles, [&](std::uint32_t triangle) {
            return std::ranges::all_of(std::array{0, 1, 2}, [&](int corner) {
-             return agree(shading_normal(mesh, triangle, corner), plane->normal);
+             return agree(corner_normal(mesh, triangle, corner), plane->normal);
            });
          });
 }
@@ -102,7 +96,7 @@ std::map<std::uint32_t, FlatPart> groups_of(const Mesh& mesh, const MeshPart& pa
     const auto& [position, corner] = corners[index];
     if (index > 0 && position != std::get<0>(corners[index - 1])) met.clear();
     const std::uint32_t triangle = corner / 3;
-    const glm::dvec3 normal = shading_normal(mesh, part.first + triangle, static_cast<int>(corner % 3));
+    const glm::dvec3 normal = corner_normal(mesh, part.first + triangle, static_cast<int>(corner % 3));
     const auto match = std::ranges::find_if(
         met, [&](const auto& other) { return joined_by == Joined::by_position || agree(other.first, normal); });
     if (match != met.end()) {

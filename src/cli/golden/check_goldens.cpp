@@ -12,7 +12,7 @@
 #include "cli/output_format.h"
 #include "cli/progress_bar.h"
 #include "cubemap/layout.h"
-#include "render/renderer.h"
+#include "render/cube_shots.h"
 
 namespace specula {
 namespace {
@@ -23,12 +23,7 @@ using Clock = std::chrono::steady_clock;
 /// The camera's shot, or a probe's six, which are as `bake --layout strip` takes them.
 std::vector<Shot> shots_of(const Scene& scene, std::optional<int> probe) {
   if (!probe) return {camera_shot(scene)};
-  std::vector<Shot> shots;
-  for (int face = 0; face < kCubeFaces; ++face) {
-    shots.push_back(face_shot(scene.probes[*probe].position, face, Axes::flip_x, scene.probes[*probe].size, probe));
-    shots.back().display = Display{};
-  }
-  return shots;
+  return cube_shots(scene.probes[*probe].position, Axes::flip_x, scene.probes[*probe].size, probe, Display{});
 }
 
 /// One picture of a scene, and the names of its files.
@@ -88,13 +83,9 @@ class GoldenCheck {
     job_.stats().count(renderer.counts());
     job_.stats().enter(Stage::render);
     ProgressBar bar(subject.name, options_.common.quiet);
-    const auto count = static_cast<double>(shots.size());
-    Cubemap taken;
-    for (std::size_t i = 0; i < shots.size(); ++i) {
-      taken.faces[i] = renderer.render(shots[i], bar.part(i / count, (i + 1) / count)).picture;
-      job_.stats().count_picture(shots[i].view.size);
-    }
-    return subject.probe ? packed(taken, Layout::strip) : std::move(taken.faces.front());
+    for (const Shot& shot : shots) job_.stats().count_picture(shot.view.size);
+    if (!subject.probe) return renderer.render(shots.front(), bar.part(0, 1)).picture;
+    return packed(render_cube(renderer, shots, bar.part(0, 1)).cubemap, Layout::strip);
   }
 
   GoldenResult judge(const Picture& actual, const Subject& subject) {

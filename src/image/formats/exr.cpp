@@ -27,7 +27,6 @@ namespace specula {
 namespace {
 
 constexpr std::array<const char*, 4> kChannelNames{"R", "G", "B", "A"};
-constexpr float kLargestHalf = 65'504;
 
 class MemoryInput : public Imf::IStream {
  public:

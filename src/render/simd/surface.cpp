@@ -55,11 +55,9 @@ Surface::Surface(const Pass& pass, const Rays& rays, const Facets& facets, Float
     smooth_normal = face_normal;
   }
 
-  const Mesh& mesh = *geometry_.mesh;
   texturing.textures = &pass.captures.textures;
   texturing.active = active;
-  texturing.vertex_color =
-      mesh.colors.empty() ? Vec4{Vec3(1.F), 1.F} : interpolate(triangles().corners(mesh.colors), at_);
+  texturing.vertex_color = vertex_color_at(*geometry_.mesh, triangles(), at_);
   if (body.textured) place_textures(unclamped, rays.direction);
   color = texturing.color(material);
   bump = material.normal_map ? bump_from(*material.normal_map, material.normal_strength, material.normal_flip_y)
