@@ -187,6 +187,16 @@ TEST_F(Obj, names_with_spaces_and_several_libraries_are_found) {
   EXPECT_THAT(log.warnings(), IsEmpty());
 }
 
+TEST_F(Obj, a_lone_cr_among_other_line_ends_ends_its_line) {
+  beside("a.png", png_of({{9, 9, 9, 255}}));
+  beside("a.mtl", "newmtl a\r\nmap_Kd a.png\rKd 0 1 0\n");
+  const ModelFile file = obj("mtllib a.mtl\nv 0 0 0\rv 1 0 0\r\r\nv 0 1 0\nusemtl a\rf 1 2 3\n");
+  EXPECT_EQ(file.model.meshes[0].triangles.size(), 1);
+  EXPECT_EQ(file.materials[0].color.value, vec3(0, 1, 0));
+  EXPECT_TRUE(file.materials[0].color.map);
+  EXPECT_THAT(log.warnings(), IsEmpty());
+}
+
 TEST_F(Obj, pictures_are_found_as_other_systems_name_them) {
   beside("tex/my wood.png", png_of({{9, 9, 9, 255}}));
   beside("../shared.png", png_of({{9, 9, 9, 255}}));

@@ -21,6 +21,15 @@ bool takes_a_name(std::string_view line) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return keyword.starts_with(start); });
 }
 
+/// A file that was pieced together may have lone CRs among its LFs.
+void end_lines_with_lf(std::span<char> text) {
+  const std::string_view view(text.data(), text.size());
+  if (line_end_of(view) == '\r') std::ranges::replace(text, '\r', '\n');
+  for (std::size_t mark = view.find('\r'); mark < view.size() - 1; mark = view.find('\r', mark + 1)) {
+    if (view[mark + 1] != '\n' && view[mark + 1] != '\r') text[mark] = '\n';
+  }
+}
+
 void blank_comments(std::span<char> text) {
   const std::string_view view(text.data(), text.size());
   for (std::size_t mark = view.find('#'); mark != kNowhere;) {
@@ -92,7 +101,7 @@ void require_text(std::string_view start, const std::string& file, std::string_v
 void tidy(std::span<char> text) {
   const std::string_view view(text.data(), text.size());
   if (view.starts_with("\xEF\xBB\xBF")) std::fill_n(text.begin(), 3, ' ');
-  if (line_end_of(view) == '\r') std::ranges::replace(text, '\r', '\n');
+  end_lines_with_lf(text);
   blank_comments(text);
   join_lines(text);
 }
