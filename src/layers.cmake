@@ -2,14 +2,15 @@
 set(SPECULA_LAYERS base optics image cubemap scene world render cli CACHE INTERNAL "")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set(SPECULA_ISAS baseline avx2 CACHE INTERNAL "")
+  set(SPECULA_ISAS baseline avx2 avx512 CACHE INTERNAL "")
   set(SPECULA_FLAGS_baseline -msse4.2 -mpopcnt CACHE INTERNAL "")
   set(SPECULA_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c -mpopcnt CACHE INTERNAL "")
+  set(SPECULA_FLAGS_avx512 ${SPECULA_FLAGS_avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw CACHE INTERNAL "")
 else()
   set(SPECULA_ISAS baseline CACHE INTERNAL "")
 endif()
 
-# Compiles the sources once per instruction set, as the object libraries NAME_baseline and NAME_avx2.
+# Compiles the sources once per instruction set, as the object libraries NAME_baseline, NAME_avx2 and so on.
 function(specula_kernels name needs)
   foreach(isa IN LISTS SPECULA_ISAS)
     add_library(${name}_${isa} OBJECT ${ARGN})
@@ -36,7 +37,7 @@ function(specula_layer name)
 endfunction()
 
 # Links a program with the layers up to `top`, and with any further sets of kernels. The linker keeps the first copy
-# of an inline function that it meets, so the AVX2 objects go last: their copies never reach an older processor.
+# of an inline function that it meets, so the wider sets go last: their copies never reach an older processor.
 function(specula_link program top)
   list(FIND SPECULA_LAYERS ${top} last)
   math(EXPR count "${last} + 1")

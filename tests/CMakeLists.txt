@@ -23,5 +23,15 @@ foreach(layer IN LISTS SPECULA_LAYERS)
   add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1)
 endforeach()
 
+# Those ran on the widest instruction set that the processor has. The layers with most kernels run on the others too.
+set(narrower_isas ${SPECULA_ISAS})
+list(POP_BACK narrower_isas)
+foreach(isa IN LISTS narrower_isas)
+  foreach(layer image cubemap render)
+    add_test(NAME ${layer}_${isa} COMMAND ${layer}_tests --gtest_brief=1)
+    set_tests_properties(${layer}_${isa} PROPERTIES ENVIRONMENT SPECULA_ISA=${isa})
+  endforeach()
+endforeach()
+
 add_subdirectory(cli)
 target_link_libraries(cubemap_tests PRIVATE prefilter_reference)

@@ -8,6 +8,9 @@
 
 namespace specula {
 
+/// As `operator new`, but large blocks ask for huge pages, which saves nearly all of their page faults.
+void* allocate_bulk(std::size_t bytes);
+
 /// Leaves new elements unwritten, so that the threads that fill a buffer are the first to touch its pages.
 template <class T>
 struct BufferAllocator {
@@ -19,7 +22,7 @@ struct BufferAllocator {
   template <class U>
   explicit BufferAllocator(const BufferAllocator<U>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T) + kSlack)); }
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_bulk(count * sizeof(T) + kSlack)); }
   void deallocate(T* values, std::size_t /*count*/) { ::operator delete(values); }
 
   template <class U, class... Arguments>

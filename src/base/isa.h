@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace specula {
@@ -8,18 +9,18 @@ namespace specula {
 ///
 /// A kernel's entry point is declared as `template <Isa> void work(...)`, defined in its simd/ file as
 /// `template <> void work<kIsa>(...)`, and called as `SPECULA_DISPATCH(work)(...)`.
-enum class Isa { baseline, avx2 };
+enum class Isa { baseline, avx2, avx512 };
+constexpr std::array<std::string_view, 3> kIsaNames{"baseline", "avx2", "avx512"};
 
-/// The best set that this processor has, or the baseline when the environment says SPECULA_ISA=baseline.
+/// The widest set that this processor has, but none wider than SPECULA_ISA in the environment names.
 Isa active_isa();
-
-std::string_view name_of(Isa isa);
 
 }  // namespace specula
 
-#ifdef SPECULA_HAS_AVX2
-#define SPECULA_DISPATCH(kernel) \
-  (::specula::active_isa() == ::specula::Isa::avx2 ? SPECULA_FOR_ISA(kernel, avx2) : SPECULA_FOR_ISA(kernel, baseline))
+#ifdef SPECULA_HAS_AVX
+#define SPECULA_DISPATCH(kernel)                                                \
+  (std::array{SPECULA_FOR_ISA(kernel, baseline), SPECULA_FOR_ISA(kernel, avx2), \
+              SPECULA_FOR_ISA(kernel, avx512)}[static_cast<int>(::specula::active_isa())])
 #else
 #define SPECULA_DISPATCH(kernel) SPECULA_FOR_ISA(kernel, baseline)
 #endif

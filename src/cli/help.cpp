@@ -86,7 +86,7 @@ std::string man_page(std::span<const Command> commands) {
   page += roff("specula [COMMAND] --help") + roff("specula --version") + ".fi\n.SH COMMANDS\n";
   for (const Command& command : commands) page += man_section(command);
   return page + ".SH ENVIRONMENT\n.TP\n.B SPECULA_ISA\n" +
-         roff("With the value 'baseline', AVX2 is not used even where the processor has it.") + ".SH EXIT STATUS\n" +
+         roff("The widest instruction set to use: baseline, avx2 or avx512.") + ".SH EXIT STATUS\n" +
          roff(kExitStatus) + ".SH SEE ALSO\n" +
          roff("The manual is in share/doc/specula, and the example scenes are in share/specula, under the prefix.");
 }

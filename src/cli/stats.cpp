@@ -50,7 +50,7 @@ std::string Stats::json() {
   const auto& [load, build, render, write] = seconds_;
   return file_text({{"seconds", {{"load", load}, {"build", build}, {"render", render}, {"write", write}}},
                     {"threads", tbb::this_task_arena::max_concurrency()},
-                    {"isa", name_of(active_isa())},
+                    {"isa", kIsaNames[static_cast<int>(active_isa())]},
                     {"counts", counts_},
                     {"peak_memory_bytes", peak_memory_bytes()}});
 }

@@ -2,6 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <optional>
+#include <type_traits>
 #include <variant>
 
 #include "base/buffer.h"
@@ -10,6 +13,10 @@ namespace specula {
 
 /// The most that a half float holds.
 constexpr float kLargestHalf = 65'504;
+
+/// The value of white, and of opaque.
+template <class Channel>
+constexpr float kFullScale = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
 
 /// Rows from the top, without padding. The channels are grey, grey and alpha, RGB, or RGBA; alpha is straight.
 template <class Channel>
@@ -28,6 +35,11 @@ struct Pixels {
   Channel* at(int x, int y) { return values.data() + offset(x, y); }
   const Channel* at(int x, int y) const { return values.data() + offset(x, y); }
   bool has_alpha() const { return channels % 2 == 0; }
+  /// Where in a pixel its red (0), green, blue or alpha (3) lies. Nothing, for an alpha that it lacks.
+  std::optional<int> place_of(int channel) const {
+    if (channel == 3) return has_alpha() ? std::optional(channels - 1) : std::nullopt;
+    return channels < 3 ? 0 : channel;
+  }
   bool operator==(const Pixels&) const = default;
 
  private:

@@ -62,12 +62,11 @@ std::vector<InnerView> Renderer::inner_views(const Shot& shot) const {
 
 WorldCounts Renderer::counts() const {
   const World& world = state_->world;
-  WorldCounts counts{.instanced_triangles = world.instanced_triangles,
-                     .instances = world.instances.size(),
-                     .mirrors = world.mirrors.size(),
-                     .probes = world.probes.size()};
-  for (const Geometry& geometry : world.geometries) counts.triangles += geometry.mesh->triangles.size();
-  return counts;
+  return {.triangles = world.stored_triangles,
+          .instanced_triangles = world.instanced_triangles,
+          .instances = world.instances.size(),
+          .mirrors = world.mirrors.size(),
+          .probes = world.probes.size()};
 }
 
 Image texture_image(const Scene& scene, int texture) {

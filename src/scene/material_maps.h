@@ -40,4 +40,11 @@ void renumber_textures(Material& material, NewIndex new_index) {
   for_each_map(material, [&](Map& map, TextureUse) { map.texture = new_index(map.texture); });
 }
 
+/// Calls `visit(map, use, channel)` for each map that multiplies the material's alpha.
+template <class Visit>
+void for_each_alpha_map(const Material& material, Visit visit) {
+  if (material.color.map) visit(*material.color.map, TextureUse::color, 3);
+  if (material.alpha.map) visit(*material.alpha.map, TextureUse::data, material.alpha.map->channel);
+}
+
 }  // namespace specula

@@ -4,17 +4,16 @@
 #include <tbb/parallel_reduce.h>
 
 #include <functional>
-#include <limits>
 
 namespace specula {
 namespace {
 
 template <class Channel>
 AlphaMode transparency_in(const Pixels<Channel>& pixels, int channel) {
-  if (channel == 3 && !pixels.has_alpha()) return AlphaMode::opaque;
-  const int offset = channel == 3 ? pixels.channels - 1 : pixels.channels < 3 ? 0 : channel;
-  const double whole = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
-  const auto faint = static_cast<Channel>(0.1 * whole), solid = static_cast<Channel>(0.9 * whole);
+  if (!pixels.place_of(channel)) return AlphaMode::opaque;
+  const int offset = *pixels.place_of(channel);
+  const auto faint = static_cast<Channel>(0.1 * kFullScale<Channel>),
+             solid = static_cast<Channel>(0.9 * kFullScale<Channel>);
   using Rows = tbb::blocked_range<int>;
   // The texels that are not solid, and those of them that are not clear either.
   const glm::uvec2 counts = tbb::parallel_reduce(

@@ -24,10 +24,12 @@ void attach(RTCScene tree, RTCGeometry geometry, unsigned index) {
 
 }  // namespace
 
-Bvh::Bvh(const World& world) : device_(rtcNewDevice(nullptr)), meshes_(world.geometries.size()) {
+// Embree's AVX-512 code is no faster here, and GCC is known to miscompile it.
+Bvh::Bvh(const World& world, bool thorough) : device_(rtcNewDevice("max_isa=avx2")), meshes_(world.geometries.size()) {
+  const RTCBuildQuality quality = thorough ? RTC_BUILD_QUALITY_MEDIUM : RTC_BUILD_QUALITY_LOW;
   check();
   tbb::parallel_for(std::size_t{0}, meshes_.size(),
-                    [&](std::size_t index) { meshes_[index] = mesh_tree(*world.geometries[index].mesh); });
+                    [&](std::size_t index) { meshes_[index] = mesh_tree(*world.geometries[index].mesh, quality); });
 
   const std::size_t count = world.instances.size();
   std::vector<bool> casts(count), has_glass(count);
@@ -50,8 +52,7 @@ Bvh::Tree Bvh::new_tree(RTCBuildQuality quality) const {
 }
 
 // A low-quality tree is the same on every run only if it holds one geometry, so each mesh is one, whatever its parts.
-Bvh::Tree Bvh::mesh_tree(const Mesh& mesh) const {
-  const RTCBuildQuality quality = RTC_BUILD_QUALITY_LOW;
+Bvh::Tree Bvh::mesh_tree(const Mesh& mesh, RTCBuildQuality quality) const {
   Tree tree = new_tree(quality);
   RTCGeometry triangles = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
   rtcSetGeometryBuildQuality(triangles, quality);
@@ -84,6 +85,11 @@ void Bvh::check() const {
   const RTCError error = rtcGetDeviceError(device_.get());
   if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
   if (error != RTC_ERROR_NONE) throw Error("Embree could not build the scene: error " + std::to_string(error));
+}
+
+const Bvh& LazyBvh::of(const World& world) {
+  tbb::collaborative_call_once(built_, [&] { bvh_.emplace(world, thorough_); });
+  return *bvh_;
 }
 
 }  // namespace specula

@@ -7,11 +7,12 @@ namespace specula {
 
 /// What a material needs the world to prepare.
 struct MaterialTraits {
-  bool ambient = false;   ///< It reads the ambient light.
-  bool looks_up = false;  ///< It reads a probe or the sky.
-  bool rough = false;     ///< It reads their rough levels.
-  bool tints = false;     ///< It lets a share of a light through.
-  bool solid = false;     ///< Rays travel inside it, unless it is flat.
+  bool ambient = false;     ///< It reads the ambient light.
+  bool looks_up = false;    ///< It reads a probe or the sky.
+  bool rough = false;       ///< It reads their rough levels.
+  bool tints = false;       ///< It lets a share of a light through.
+  bool solid = false;       ///< Rays travel inside it, unless it is flat.
+  bool sends_rays = false;  ///< Even where its effects are raster.
 };
 
 /// A hidden part's material is null, and needs nothing.
@@ -21,15 +22,17 @@ inline MaterialTraits traits_of(const Material* material) {
                         [](const Unlit&) { return MaterialTraits{}; },
                         [](const Ground&) { return MaterialTraits{}; },
                         [](const Diffuse&) { return MaterialTraits{.ambient = true}; },
-                        [](const Mirror&) { return MaterialTraits{.ambient = true}; },
-                        [](const Glass&) { return MaterialTraits{.looks_up = true, .tints = true, .solid = true}; },
+                        [](const Mirror&) { return MaterialTraits{.ambient = true, .sends_rays = true}; },
+                        [](const Glass&) {
+                          return MaterialTraits{.looks_up = true, .tints = true, .solid = true, .sends_rays = true};
+                        },
                         [](const CubeLookUp& type) {
                           return MaterialTraits{
                               .ambient = true, .looks_up = true, .solid = type.kind == CubeLookUp::Kind::refract};
                         },
                         [](const Pbr& type) {
                           const bool tints = type.transmission.value > 0;
-                          return MaterialTraits{true, true, true, tints, tints && type.thickness.value > 0};
+                          return MaterialTraits{true, true, true, tints, tints && type.thickness.value > 0, tints};
                         },
                     },
                     material->type);

@@ -76,19 +76,29 @@ TextureSet::TextureSet(const Scene& scene, std::span<const Material* const> mate
     : chains_(scene.textures.size()) {
   // Textures that differ only in name share their mips.
   using Key = std::tuple<const void*, TextureUse, std::array<Wrap, 2>, Filter>;
-  std::map<Key, std::set<int>> alike;
+  struct Needs {
+    std::set<int> textures, tested_channels;
+  };
+  std::map<Key, Needs> alike;
+  const auto needs_of = [&](const Map& map, TextureUse use) -> Needs& {
+    const Texture& texture = scene.textures[map.texture];
+    const auto* image = std::get_if<ImageTexture>(&texture.source);
+    return alike[image ? Key{image->picture.get(), use, image->wrap, image->filter} : Key{&texture, use, {}, {}}];
+  };
   for (const Material* material : materials) {
-    for_each_map(*material, [&](const Map& map, TextureUse use) {
-      const Texture& texture = scene.textures[map.texture];
-      const auto* image = std::get_if<ImageTexture>(&texture.source);
-      alike[image ? Key{image->picture.get(), use, image->wrap, image->filter} : Key{&texture, use, {}, {}}].insert(
-          map.texture);
+    for_each_map(*material, [&](const Map& map, TextureUse use) { needs_of(map, use).textures.insert(map.texture); });
+    if (material->alpha_mode != AlphaMode::mask) continue;
+    for_each_alpha_map(*material, [&](const Map& map, TextureUse use, int channel) {
+      needs_of(map, use).tested_channels.insert(channel);
     });
   }
   tbb::parallel_for_each(alike, [&](const auto& group) {
-    const TextureUse use = std::get<TextureUse>(group.first);
-    const MipChain chain = chain_for(use, scene.textures[*group.second.begin()], scene.sky);
-    for (const int texture : group.second) chains_[texture][static_cast<int>(use)] = chain;
+    const auto& [key, needs] = group;
+    const TextureUse use = std::get<TextureUse>(key);
+    MipChain chain = chain_for(use, scene.textures[*needs.textures.begin()], scene.sky);
+    for (const int channel : needs.tested_channels)
+      chain.ranges[channel] = std::make_shared<ChannelRanges>(*chain.levels[0], channel);
+    for (const int texture : needs.textures) chains_[texture][static_cast<int>(use)] = chain;
   });
 }
 

@@ -8,6 +8,7 @@
 #include "image/color.h"
 #include "scene/material_maps.h"
 #include "scene/scene.h"
+#include "world/channel_ranges.h"
 
 namespace specula {
 
@@ -21,6 +22,8 @@ struct MipChain {
   bool crisp = false;
   /// How many times the picture repeats across the unit square.
   float repeats = 1;
+  /// For each channel that a cut-out tests.
+  std::array<std::shared_ptr<const ChannelRanges>, 4> ranges;
 };
 
 /// The scene's textures, in the forms that its materials use.

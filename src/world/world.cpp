@@ -9,11 +9,13 @@
 #include "base/side_by_side.h"
 #include "scene/framing.h"
 #include "scene/tangents.h"
+
 #include "world/bvh.h"
 #include "world/lighting.h"
 #include "world/material_traits.h"
 #include "world/placement.h"
 #include "world/probes.h"
+#include "world/ray_plan.h"
 
 namespace specula {
 namespace {
@@ -58,7 +60,10 @@ void add_instances(World& world, std::span<const Placement> placements) {
     const std::optional<glm::dmat4> transform = invertible(placement.world_from_mesh);
     if (!transform) continue;
     const auto [entry, is_new] = geometry_of.try_emplace(placement.mesh, world.geometries.size());
-    if (is_new) world.geometries.push_back({.mesh = placement.mesh});
+    if (is_new) {
+      world.geometries.push_back({.mesh = placement.mesh});
+      world.stored_triangles += placement.mesh->triangles.size();
+    }
     const double determinant = glm::determinant(*transform);
     const auto instance = static_cast<int>(world.instances.size());
     world.instances.push_back(
@@ -114,9 +119,16 @@ World build_world(const Scene& scene, std::span<const View> views) {
   add_instances(world, placements);
   place_probes(world);
   world.lamps = make_lamps(scene, world.origin);
+  const RayPlan plan = plan_rays(world, views);
+  world.bvh = std::make_shared<LazyBvh>(plan.thorough_bvh);
   const std::array<std::function<void()>, 4> jobs{
-      [&] { world.bvh = std::make_shared<Bvh>(world); },
-      [&] { prepare_geometries(world); },
+      [&] {
+        if (plan.needs_bvh) world.bvh->of(world);
+      },
+      [&] {
+        prepare_geometries(world);
+        give_suns_grids(world, plan);
+      },
       [&] { world.textures = TextureSet(scene, materials_in_use(world)); },
       [&] { world.sky = make_sky_light(world); },
   };

@@ -17,7 +17,8 @@
 
 namespace specula {
 
-class Bvh;
+class LazyBvh;
+struct SunGrid;
 
 /// A geometry's place in the world. Its parts follow one another, one for each part of the mesh.
 struct Instance {
@@ -78,6 +79,7 @@ struct Lamp {
   float cone_scale = 0, cone_offset = 1;
   float inverse_range = 0;
   bool shadows = true;
+  std::shared_ptr<const SunGrid> grid;  ///< Null where its shadows are left to the BVH.
 };
 
 struct SkyLight {
@@ -114,8 +116,8 @@ struct World {
   std::vector<FlatMirror> mirrors;
   /// Whether any part at all has each of these traits.
   Opacity any_part;
-  std::size_t instanced_triangles = 0;
-  std::shared_ptr<const Bvh> bvh;
+  std::size_t stored_triangles = 0, instanced_triangles = 0;
+  std::shared_ptr<LazyBvh> bvh;
 
   TextureSet textures;
   /// The brightest directional lamp is the first.
@@ -128,7 +130,8 @@ struct World {
   const Material& material_of(const Part& part) const { return *bodies[part.body].material; }
 };
 
-/// `views`, in the scene's space, say how finely to cut round shapes. The scene must outlive the world.
+/// `views`, in the scene's space, say how finely to cut round shapes, and how many rays will come. The scene must
+/// outlive the world.
 World build_world(const Scene& scene, std::span<const View> views);
 
 /// Whether a body is drawn in the second pass, from the colour buffer of the first.

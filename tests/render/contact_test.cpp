@@ -1,6 +1,8 @@
 // Where surfaces touch each other or the eye. The sky is magenta and all else is green, so any red is a leak.
 #include <fmt/core.h>
 
+#include <random>
+
 #include "render/studio.h"
 
 namespace specula {
@@ -60,6 +62,19 @@ TEST_F(ContactTest, AnEyeOnAFloorOrAMirrorSeesItEdgeOn) {
           fmt::format("object.floor = {{ shape = 'plane', scale = 8, material = '{}' }}", material);
       EXPECT_TRUE(look_alike(render(ball + floor, settings), render(ball, settings))) << eye << material;
     }
+  }
+}
+
+TEST_F(ContactTest, AnEyeAnywhereOnAFloorSeesNoneOfIt) {
+  std::mt19937 engine(1);
+  std::uniform_real_distribution<float> coordinate(-4, 4);
+  const std::string floor = kGreenUnderMagenta + "object.floor = { shape = 'plane', scale = 8, material = 'green' }";
+  for (int trial = 0; trial < 150; ++trial) {
+    const glm::vec3 place{coordinate(engine), coordinate(engine), coordinate(engine)};
+    const Image image =
+        render(floor, {"image.size=[130,20]", fmt::format("camera.main.position=[{:f},0,{:f}]", place.x, place.z),
+                       fmt::format("camera.main.look_at=[0,{:f},0]", place.y / 4)});
+    ASSERT_EQ(leaks(image), 130 * 20) << trial;
   }
 }
 

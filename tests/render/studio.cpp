@@ -1,5 +1,6 @@
 #include "render/studio.h"
 
+#include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <cmath>
@@ -49,9 +50,8 @@ Scene Studio::under_compass_sky(Scene scene) {
   for (int index = 0; index < kCubeFaces; ++index) {
     Image image(kSide, kSide, 3);
     for (int texel = 0; texel < kSide * kSide; ++texel) {
-      const glm::vec2 point = (glm::vec2(glm::ivec2(texel % kSide, texel / kSide)) + 0.5F) * (2.F / kSide) - 1.F;
-      const CubeFace& face = kFaces[index];
-      const glm::vec3 color = compass_color(face.centre + point.x * face.right + point.y * face.down);
+      const glm::vec2 place = glm::vec2(glm::ivec2(texel % kSide, texel / kSide)) + 0.5F;
+      const glm::vec3 color = compass_color(kFaces[index].direction_at(place, kSide));
       std::copy_n(glm::value_ptr(color), 3, &image.values[texel * 3]);
     }
     sky.faces[index] = std::move(image);
@@ -59,6 +59,20 @@ Scene Studio::under_compass_sky(Scene scene) {
   scene.sky.surroundings = std::make_shared<Surroundings>(std::move(sky));
   scene.sky.axes = Axes::direct;
   return scene;
+}
+
+std::string grid_obj(int cells, const std::function<glm::vec3(glm::vec2)>& place) {
+  std::string text;
+  for (int corner = 0; corner < (cells + 1) * (cells + 1); ++corner) {
+    const glm::vec3 point =
+        place(glm::vec2(glm::ivec2(corner % (cells + 1), corner / (cells + 1))) * (2.F / cells) - 1.F);
+    text += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
+  }
+  for (int cell = 0; cell < cells * cells; ++cell) {
+    const int a = cell / cells * (cells + 1) + cell % cells + 1, c = a + cells + 1;
+    text += fmt::format("f {0} {1} {3}\nf {0} {3} {2}\n", a, a + 1, c, c + 1);
+  }
+  return text;
 }
 
 glm::vec3 color_at(const Image& image, int x, int y) { return glm::make_vec3(image.at(x, y)); }

@@ -37,6 +37,9 @@ class Studio : public testing::Test {
   ScratchFolder folder;
 };
 
+/// A square grid of triangles from -1 to 1, whose corners `place` may move.
+std::string grid_obj(int cells, const std::function<glm::vec3(glm::vec2)>& place);
+
 glm::vec3 color_at(const Image& image, int x, int y);
 /// The pixel of kFrontView that holds a point.
 glm::vec3 front_color(const Image& image, float x, float y);

@@ -33,21 +33,6 @@ std::function<void(Shot&)> by(Visibility visibility) {
   return [=](Shot& shot) { shot.visibility = visibility; };
 }
 
-/// A square grid of triangles from -1 to 1, whose inner corners `place` may move.
-std::string grid_obj(int cells, const std::function<glm::vec3(glm::vec2)>& place) {
-  std::string text;
-  for (int corner = 0; corner < (cells + 1) * (cells + 1); ++corner) {
-    const glm::vec3 point =
-        place(glm::vec2(glm::ivec2(corner % (cells + 1), corner / (cells + 1))) * (2.F / cells) - 1.F);
-    text += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
-  }
-  for (int cell = 0; cell < cells * cells; ++cell) {
-    const int a = cell / cells * (cells + 1) + cell % cells + 1, c = a + cells + 1;
-    text += fmt::format("f {0} {1} {3}\nf {0} {3} {2}\n", a, a + 1, c, c + 1);
-  }
-  return text;
-}
-
 const std::string kWhiteGrid = R"(
 material.white.type = "unlit"
 object.grid = { file = "grid.obj", material = "white" }

@@ -19,7 +19,7 @@ namespace SPECULA_ISA {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int kLanes = kIsa == Isa::avx2 ? 8 : 4;
+constexpr int kLanes = 4 << static_cast<int>(kIsa);
 using FloatTag = hn::FixedTag<float, kLanes>;
 using IntTag = hn::FixedTag<std::int32_t, kLanes>;
 
@@ -33,14 +33,17 @@ struct Mask {
   static Mask everywhere() { return first(kLanes); }
   static Mask nowhere() { return first(0); }
   static Mask from_bits(unsigned bits) {
-    const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
+    const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U)};
     return {hn::LoadMaskBits(FloatTag(), bytes.data())};
   }
   /// Lane 0 is the lowest bit.
   unsigned bits() const {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(FloatTag(), raw, bytes.data());
-    return bytes[0];
+    auto word = static_cast<std::uint16_t>(bytes[0] | bytes[1] << 8U);
+    // GCC 12 may spill an AVX-512 mask as 16 bits and read it back as more. This has it widened in a register.
+    if constexpr (kIsa == Isa::avx512) asm("" : "+r"(word));
+    return word;
   }
 };
 
@@ -84,6 +87,7 @@ struct Lanes {
   PerLane<T> values() const {
     PerLane<T> result;
     store(result.data());
+    if constexpr (kLanes > 8) asm("" : "+m"(result));
     return result;
   }
   T operator[](int lane) const { return values()[lane]; }
@@ -132,6 +136,7 @@ inline Float mix(Float a, Float b, Float k) { return mul_add(b - a, k, a); }
 inline Int operator&(Int a, Int b) { return hn::And(a.raw, b.raw); }
 inline Int operator|(Int a, Int b) { return hn::Or(a.raw, b.raw); }
 inline Int operator<<(Int a, int bits) { return hn::ShiftLeftSame(a.raw, bits); }
+inline Int operator<<(Int a, Int bits) { return hn::Shl(a.raw, bits.raw); }
 inline Int operator>>(Int a, int bits) { return hn::ShiftRightSame(a.raw, bits); }
 
 inline Float to_float(Int a) { return hn::ConvertTo(FloatTag(), a.raw); }
@@ -145,6 +150,30 @@ template <class T>
 Lanes<T> gather(const T* values, Int index) {
   const PerLane<std::int32_t> at = index.values();
   return Lanes<T>::generate([&](int lane) { return values[at[lane]]; });
+}
+
+/// A vector in pieces of `Size` lanes, piece i from `address_of(i)`.
+template <int Size, class Tag, class Address>
+HWY_INLINE hn::Vec<Tag> load_pieces(Tag tag, Address address_of, int first = 0) {
+  if constexpr (hn::MaxLanes(Tag()) == Size) {
+    return hn::LoadU(tag, address_of(first));
+  } else {
+    constexpr hn::Half<Tag> kHalf;
+    return hn::Combine(tag, load_pieces<Size>(kHalf, address_of, first + hn::MaxLanes(kHalf) / Size),
+                       load_pieces<Size>(kHalf, address_of, first));
+  }
+}
+
+/// The reverse of load_pieces.
+template <int Size, class Tag, class Address>
+HWY_INLINE void store_pieces(hn::Vec<Tag> lanes, Tag tag, Address address_of, int first = 0) {
+  if constexpr (hn::MaxLanes(Tag()) == Size) {
+    hn::StoreU(lanes, tag, address_of(first));
+  } else {
+    constexpr hn::Half<Tag> kHalf;
+    store_pieces<Size>(hn::LowerHalf(kHalf, lanes), kHalf, address_of, first);
+    store_pieces<Size>(hn::UpperHalf(kHalf, lanes), kHalf, address_of, first + hn::MaxLanes(kHalf) / Size);
+  }
 }
 
 /// Calls `visit(key, lanes)` once for each different key among the active lanes.

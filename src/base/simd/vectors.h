@@ -76,16 +76,12 @@ inline Vec4 select(Mask mask, const Vec4& yes, const Vec4& no) {
 }
 
 /// Four floats in a row from `address_of(lane)` in each lane. A Buffer of shorter records has the slack for it.
-template <class Address, class Tag = FloatTag>
+template <class Address>
 HWY_INLINE Vec4 gather_records(Address address_of) {
-  const Tag tag;
-  const auto row = [&](int lane) {
-    const hn::FixedTag<float, 4> four;
-    if constexpr (hn::MaxLanes(Tag()) == 4) {
-      return hn::LoadU(four, address_of(lane));
-    } else {
-      return hn::Combine(tag, hn::LoadU(four, address_of(lane + 4)), hn::LoadU(four, address_of(lane)));
-    }
+  const FloatTag tag;
+  const auto row = [&](int lane) __attribute__((always_inline)) {
+    return load_pieces<4>(
+        tag, [&](int four) __attribute__((always_inline)) { return address_of(4 * four + lane); });
   };
   const auto row0 = row(0), row1 = row(1), row2 = row(2), row3 = row(3);
   const auto even_xy = hn::InterleaveLower(tag, row0, row2), odd_xy = hn::InterleaveLower(tag, row1, row3);

@@ -3,16 +3,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <limits>
 #include <type_traits>
 
 #include "image/simd/display.h"
 
 namespace specula::SPECULA_ISA {
-
-/// The value of white, and of opaque.
-template <class Channel>
-constexpr float kFullScale = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
 
 /// The first four values from each lane's address. Past the last pixel they come from the Buffer's slack.
 template <class Channel, class Address>

@@ -18,7 +18,7 @@ struct Table {
       for (int column = 0; column < kSide; column += kLanes) {
         const Float n_dot_v = max(square((Float::iota() + static_cast<float>(column)) / (kSide - 1.F)), 1e-4F);
         const GgxAlbedo albedo = integrate(n_dot_v, square(row / (kSide - 1.F)), disc);
-        for (int lane = 0; lane < kLanes; ++lane) {
+        for (int lane = 0; lane < std::min(kLanes, kSide - column); ++lane) {
           values[row * kSide + column + lane] = {albedo.head_on[lane], albedo.grazing[lane]};
         }
       }

@@ -30,8 +30,7 @@ class PartBinner {
                                     gather_records([&](int lane) { return &cluster(lane)->high.x; }).xyz);
     const Mask seen = extent.visible & Mask::first(static_cast<int>(clusters.size()));
     if (!any(seen)) return;
-    const Float nearest = nearness_from_depth(max(extent.least_depth, near()), pass_.view.parallel.has_value());
-    const PerLane<float> nearness = mul_add(abs(nearest), 1e-5F, nearest).values();
+    const PerLane<float> nearness = nearest_of(extent);
     const PixelRanges ranges = extent.pixels();
     for_each_lane(seen, [&](int lane) {
       const Cluster& one = clusters[lane];
@@ -48,6 +47,11 @@ class PartBinner {
 
  private:
   float near() const { return static_cast<float>(pass_.view.near); }
+
+  PerLane<float> nearest_of(const Extent& extent) const {
+    const Float nearest = nearness_from_depth(max(extent.least_depth, near()), pass_.view.parallel.has_value());
+    return mul_add(abs(nearest), 1e-5F, nearest).values();
+  }
 
   /// In the whole picture, so that a region's tiles get the same entries as they would in it.
   template <std::size_t Count>
@@ -77,8 +81,14 @@ class PartBinner {
           project(pixel_from_mesh_, Triangles::run(mesh, cluster.first + done, count).positions(), {0, 0});
       const Extent extent = extent_of(corners);
       const PixelRanges ranges = extent.pixels();
+      const PerLane<float> nearness = nearest_of(extent);
       for_each_lane(extent.visible & Mask::first(static_cast<int>(count)), [&](int lane) {
-        entry.triangles = 1ULL << (done + lane);
+        if (pass_.world.parts[part_].opacity.cut_out) {
+          // Its samples are costly to test, so each triangle is sorted on its own.
+          entry = {1, cluster.first + done + lane, part_, nearness[lane]};
+        } else {
+          entry.triangles = 1ULL << (done + lane);
+        }
         const bool large = tiles_of(ranges.first(lane), ranges.last(lane)).count() > kMostTilesForACluster;
         if (!large) return spread(entry, ranges.first(lane), ranges.last(lane), nullptr);
         const Edges edges = Edges::of(corners, pass_.view.parallel.has_value()).only(lane);

@@ -17,28 +17,15 @@ class Raster {
   Lanes<T> row(int index) const { return Lanes<T>::load(&values_[kSpare + index]); }
 
   /// The block whose top-left pixel has this index.
-  template <class Tag = typename Lanes<T>::Tag>
   HWY_INLINE Lanes<T> block(int index) const {
-    if constexpr (hn::MaxLanes(Tag()) == kBlockWidth) {
-      return row(index);
-    } else {
-      const T* top = &values_[kSpare + index];
-      return hn::Combine(Tag(), hn::LoadU(hn::Half<Tag>(), top + kTileSide), hn::LoadU(hn::Half<Tag>(), top));
-    }
+    return load_pieces<kBlockWidth>(Tag(), [&](int row) { return &values_[kSpare + index + row * kTileSide]; });
   }
-
-  template <class Tag = typename Lanes<T>::Tag>
   HWY_INLINE void set_block(int index, Lanes<T> lanes) {
-    T* top = &values_[kSpare + index];
-    if constexpr (hn::MaxLanes(Tag()) == kBlockWidth) {
-      lanes.store(top);
-    } else {
-      hn::StoreU(hn::LowerHalf(hn::Half<Tag>(), lanes.raw), hn::Half<Tag>(), top);
-      hn::StoreU(hn::UpperHalf(hn::Half<Tag>(), lanes.raw), hn::Half<Tag>(), top + kTileSide);
-    }
+    store_pieces<kBlockWidth>(lanes.raw, Tag(), [&](int row) { return &values_[kSpare + index + row * kTileSide]; });
   }
 
  private:
+  using Tag = typename Lanes<T>::Tag;
   static constexpr int kSpare = kTileSide + 16;
   alignas(64) std::array<T, kTileSide * kTileSide + 2 * kSpare> values_{};
 };

@@ -59,9 +59,14 @@ Vec3 unblocked_share(const Shading& at, const Lamp& lamp, const Incidence& incid
   if (!lamp.shadows) return Vec3(1.F);
   const Vec3 origin = shadow_origin(at.surface, incidence.direction, lanes);
   // A lamp may sit right on a ceiling.
-  const Segments to_centre = lamp.directional ? Segments{origin, incidence.direction}
-                                              : Segments{origin, Vec3(lamp.position) - origin, 0.F, 0.9999F};
-  if (lamp.size == 0) return transmittance(at.pass.world, to_centre, lanes, at.pass.presence);
+  Segments to_centre = lamp.directional ? Segments{origin, incidence.direction}
+                                        : Segments{origin, Vec3(lamp.position) - origin, 0.F, 0.9999F};
+  if (lamp.size == 0) {
+    to_centre.sun = lamp.grid.get();
+    // Among triangles that are smaller than pixels, neighbouring rays have little of the BVH in common.
+    to_centre.coherent = at.pass.world.instanced_triangles < 2.0 * at.pass.view.size.x * at.pass.view.size.y;
+    return transmittance(at.pass.world, to_centre, lanes, at.pass.presence);
+  }
 
   const Basis disc(incidence.direction);
   return soft_share(at, lanes, [&](const Vec2& spot) {

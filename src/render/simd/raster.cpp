@@ -1,3 +1,5 @@
+#include <glm/gtc/matrix_inverse.hpp>
+
 #include "render/simd/bins.h"
 #include "render/simd/edges.h"
 #include "render/simd/extent.h"
@@ -45,6 +47,7 @@ class EntryRasteriser {
         entry_(entry),
         part_(world_.parts[entry.part]),
         tile_(tile),
+        eye_(pass.view.eye),
         parallel_(pass.view.parallel.has_value()),
         near_(static_cast<float>(pass.view.near)),
         nearest_(nearness_from_depth(near_, parallel_)) {
@@ -59,15 +62,25 @@ class EntryRasteriser {
       if (wanted == 0) continue;
       const std::uint32_t first = entry_.first + done;
       const Triangles triangles = Triangles::run(mesh, first, std::bit_width(wanted));
-      draw(project(pixel_from_mesh, triangles.positions(), tile_.origin()), static_cast<int>(first),
+      draw(triangles, project(pixel_from_mesh, triangles.positions(), tile_.origin()), static_cast<int>(first),
            Mask::from_bits(wanted));
     }
   }
 
  private:
-  HWY_INLINE void draw(const ProjectedTriangles& corners, int first, Mask lanes) {
+  /// Projection rounds too much to tell, but in its mesh's own space a floor is level and the eye's height is exact.
+  Mask in_plane_with_the_eye(const Triangles& triangles) const {
+    const glm::dmat4 world_from_mesh(world_.instances[part_.instance].world_from_mesh);
+    const Vec3 eye = glm::vec3(glm::affineInverse(world_from_mesh) * glm::dvec4(eye_, 1));
+    const auto [a, b, c] = triangles.positions();
+    const Vec3 normal = cross(b - a, c - a);
+    return abs(dot(normal, eye - a)) <= 2e-7F * dot(abs(normal), abs(eye) + abs(a));
+  }
+
+  HWY_INLINE void draw(const Triangles& triangles, const ProjectedTriangles& corners, int first, Mask lanes) {
     const Extent extent(corners, {0, 0}, tile_.size(), near_);
     lanes &= extent.visible;
+    if (!parallel_ && any(lanes & (extent.least_depth <= 0.F))) lanes &= ~in_plane_with_the_eye(triangles);
     if (!any(lanes)) return;
     const Edges edges = Edges::of(corners, parallel_);
     lanes &= (edges.winding != 0.F) & (edges.winding * culled_winding_ <= 0.F);
@@ -135,8 +148,8 @@ class EntryRasteriser {
         const Vec3 weights = edges.weights_at(point);
         wins &= Edges::is_inside(weights);
         if (part_.opacity.cut_out && any(wins)) {
-          wins &= survives_cut(world_, part_, triangle,
-                               Vec2{weights.y, weights.z} * (1.F / (weights.x + weights.y + weights.z)));
+          wins = survives_cut(world_, part_, triangle,
+                              Vec2{weights.y, weights.z} * (1.F / (weights.x + weights.y + weights.z)), wins);
         }
       } else if (all(wins)) {
         held = {part, triangle, nearness};
@@ -153,6 +166,7 @@ class EntryRasteriser {
   const BinEntry& entry_;
   const Part& part_;
   Tile& tile_;
+  const glm::dvec3& eye_;
   bool parallel_;
   float near_;
   Float nearest_;

@@ -1,26 +1,19 @@
 // Embree's packet calls, for either version of it, with a filter that works in lanes.
 #pragma once
 
+#include <algorithm>
+#include <tuple>
 #include <type_traits>
 
 #include "world/bvh.h"
+#include "world/simd/candidates.h"
 #include "world/simd/trace.h"
-#include "world/simd/triangles.h"
 
 namespace specula::SPECULA_ISA {
 
-using RayHitPacket = std::conditional_t<kLanes == 8, RTCRayHit8, RTCRayHit4>;
-
-/// Hits that Embree has found on one part and may yet be told to ignore. Only `lanes` hold any, but all lanes name a
-/// triangle of the part.
-struct Candidates {
-  Mask lanes;
-  int part;
-  Int triangle;
-  Barycentric at;
-  Float distance;
-  Mask from_behind;
-};
+/// Wider lanes go in several packets. Embree's own packets of 16 can loop for ever where GCC has compiled it.
+constexpr int kPacketRays = std::min(kLanes, 8), kPackets = kLanes / kPacketRays;
+using RayHitPacket = std::conditional_t<kPacketRays == 8, RTCRayHit8, RTCRayHit4>;
 
 /// One query. `Filter` maps Candidates to the lanes that stop there.
 template <class Filter>
@@ -28,35 +21,40 @@ class Packet {
  public:
   Packet(const World& world, const Segments& segments, Mask active, Filter* filter)
       : context_{{}, &world, filter}, coherent_(segments.coherent) {
-    auto& ray = packet_.ray;
-    store(segments.origin, ray.org_x, ray.org_y, ray.org_z);
-    store(segments.direction, ray.dir_x, ray.dir_y, ray.dir_z);
-    segments.near.store(ray.tnear);
-    segments.far.store(ray.tfar);
-    Float(0.F).store(ray.time);
-    store(-1, ray.mask);
-    store(Int::iota(), ray.id);
-    store(0, ray.flags);
+    store(segments.origin.x, &Ray::org_x);
+    store(segments.origin.y, &Ray::org_y);
+    store(segments.origin.z, &Ray::org_z);
+    store(segments.direction.x, &Ray::dir_x);
+    store(segments.direction.y, &Ray::dir_y);
+    store(segments.direction.z, &Ray::dir_z);
+    store(segments.near, &Ray::tnear);
+    store(segments.far, &Ray::tfar);
+    store(Float(0.F), &Ray::time);
+    store(Int(-1), &Ray::mask);
+    store(Int::iota(), &Ray::id);
+    store(Int(0), &Ray::flags);
     // Embree takes neither NaN nor vast coordinates.
     const Mask sane = dot(abs(segments.origin) + abs(segments.direction), Vec3(1.F)) < 1e17F;
-    select(active & sane & (segments.near <= segments.far), Int(-1), 0).store(valid_.data());
+    valid_ = active & sane & (segments.near <= segments.far);
   }
 
   Hits intersect(RTCScene tree) {
-    store(kNoPart, packet_.hit.geomID);
-    store(kNoPart, packet_.hit.instID[0]);
-    call<true>(tree, &packet_);
-    const Int triangle = load(packet_.hit.primID);
-    const Int instance = select(load(packet_.hit.geomID) == kNoPart, Int(kNoPart), load(packet_.hit.instID[0]));
-    return {parts_of(*context_.world, instance, triangle), triangle, Float::load(packet_.ray.tfar)};
+    store(Int(kNoPart), &Hit::geomID);
+    store(Int(kNoPart), &Hit::instID);
+    call<true>(tree);
+    const Int triangle = load<Int>(&Hit::primID);
+    const Int instance = select(load<Int>(&Hit::geomID) == kNoPart, Int(kNoPart), load<Int>(&Hit::instID));
+    return {parts_of(*context_.world, instance, triangle), triangle, load<Float>(&Ray::tfar)};
   }
 
   Mask occluded(RTCScene tree) {
-    call<false>(tree, &packet_.ray);
-    return (Float::load(packet_.ray.tfar) == -kNoEnd) & (Int::load(valid_.data()) != 0);
+    call<false>(tree);
+    return (load<Float>(&Ray::tfar) == -kNoEnd) & valid_;
   }
 
  private:
+  using Ray = decltype(RayHitPacket::ray);
+  using Hit = decltype(RayHitPacket::hit);
 #if SPECULA_EMBREE >= 4
   using EmbreeContext = RTCRayQueryContext;
 #else
@@ -68,13 +66,21 @@ class Packet {
     Filter* filter;
   };
 
-  static void store(const Vec3& vector, float* x, float* y, float* z) {
-    vector.x.store(x);
-    vector.y.store(y);
-    vector.z.store(z);
+  /// Where a packet keeps one of a ray's or a hit's values.
+  template <class T, class Values, class Record>
+  T* address_of(int packet, Values Record::*field) {
+    return reinterpret_cast<T*>(&(std::get<Record&>(std::tie(packets_[packet].ray, packets_[packet].hit)).*field));
   }
-  static void store(Int lanes, unsigned* values) { lanes.store(reinterpret_cast<std::int32_t*>(values)); }
-  static Int load(const unsigned* values) { return Int::load(reinterpret_cast<const std::int32_t*>(values)); }
+  template <class T, class Field>
+  HWY_INLINE void store(Lanes<T> lanes, Field field) {
+    store_pieces<kPacketRays>(lanes.raw, typename Lanes<T>::Tag(),
+                              [&](int packet) { return address_of<T>(packet, field); });
+  }
+  template <class Result, class Field>
+  HWY_INLINE Result load(Field field) {
+    using Tag = typename Result::Tag;
+    return load_pieces<kPacketRays>(Tag(), [&](int packet) { return address_of<hn::TFromD<Tag>>(packet, field); });
+  }
 
   static Int parts_of(const World& world, Int instance, Int triangle) {
     Int parts = kNoPart;
@@ -92,8 +98,8 @@ class Packet {
     return parts;
   }
 
-  template <bool Closest, class RayData>
-  void call(RTCScene tree, RayData* rays) {
+  template <bool Closest>
+  void call(RTCScene tree) {
     const RTCFilterFunctionN filter = context_.filter != nullptr ? &filter_hits : nullptr;
 #if SPECULA_EMBREE >= 4
     rtcInitRayQueryContext(&context_.embree);
@@ -103,17 +109,24 @@ class Packet {
         .feature_mask = RTC_FEATURE_FLAG_ALL,
         .context = &context_.embree,
         .filter = filter};
-    const auto query = [&](auto function) { function(valid_.data(), tree, rays, &arguments); };
+    const auto query = [&](auto function, const int* valid, auto* rays) { function(valid, tree, rays, &arguments); };
 #else
     rtcInitIntersectContext(&context_.embree);
     if (coherent_) context_.embree.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     context_.embree.filter = filter;
-    const auto query = [&](auto function) { function(valid_.data(), tree, &context_.embree, rays); };
+    const auto query = [&](auto function, const int* valid, auto* rays) {
+      function(valid, tree, &context_.embree, rays);
+    };
 #endif
-    if constexpr (Closest) {
-      query(std::get<kLanes / 8>(std::pair(&rtcIntersect4, &rtcIntersect8)));
-    } else {
-      query(std::get<kLanes / 8>(std::pair(&rtcOccluded4, &rtcOccluded8)));
+    alignas(sizeof(Int)) const PerLane<std::int32_t> valid = select(valid_, Int(-1), 0).values();
+    for (int packet = 0; packet < kPackets; ++packet) {
+      const int first = packet * kPacketRays;
+      if ((valid_.bits() >> first & ((1U << kPacketRays) - 1)) == 0) continue;
+      if constexpr (Closest) {
+        query(std::get<kPacketRays / 8>(std::pair(&rtcIntersect4, &rtcIntersect8)), &valid[first], &packets_[packet]);
+      } else {
+        query(std::get<kPacketRays / 8>(std::pair(&rtcOccluded4, &rtcOccluded8)), &valid[first], &packets_[packet].ray);
+      }
     }
   }
 
@@ -161,8 +174,8 @@ class Packet {
 
   Context context_;
   bool coherent_;
-  alignas(sizeof(Int)) PerLane<std::int32_t> valid_;
-  RayHitPacket packet_;
+  Mask valid_;
+  std::array<RayHitPacket, kPackets> packets_;
 };
 
 }  // namespace specula::SPECULA_ISA

@@ -17,9 +17,7 @@ struct Span {
 };
 
 HWY_INLINE Span span_of(Float coordinate, int size, Wrap wrap) {
-  if (wrap == Wrap::repeat) coordinate -= floor(coordinate);
-  if (wrap == Wrap::mirror) coordinate = 1.F - abs(coordinate - 2.F * floor(coordinate * 0.5F) - 1.F);
-  const Float texel = mul_add(saturate(coordinate), static_cast<float>(size), -0.5F), whole = floor(texel);
+  const Float texel = mul_add(wrapped(coordinate, wrap), static_cast<float>(size), -0.5F), whole = floor(texel);
   const Int first = to_int(whole), second = first + 1;
   const bool repeats = wrap == Wrap::repeat;
   return {select(first < 0, Int(repeats ? size - 1 : 0), first),
@@ -156,8 +154,8 @@ Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
 
 Float sample_channel(const MipChain& texture, const Vec2& uv, int channel) {
   return visit_level(texture, 0, [&]<class Channel>(const Pixels<Channel>& pixels) -> Float {
-    if (channel == 3 && !pixels.has_alpha()) return 1.F;
-    const int stored = channel == 3 ? pixels.channels - 1 : pixels.channels < 3 ? 0 : channel;
+    if (!pixels.place_of(channel)) return 1.F;
+    const int stored = *pixels.place_of(channel);
     const Float value = Quad(pixels, texture, uv * texture.repeats, {1e6F, 1e6F}).blend([&](auto address) {
       if constexpr (std::is_integral_v<Channel>) {
         return to_float(Int::generate([&](int lane) { return address(lane)[stored]; }));
@@ -165,7 +163,7 @@ Float sample_channel(const MipChain& texture, const Vec2& uv, int channel) {
         return Float::generate([&](int lane) { return address(lane)[stored]; });
       }
     });
-    return std::is_integral_v<Channel> ? value / 255.F : value;
+    return value / kFullScale<Channel>;
   });
 }
 

@@ -18,8 +18,28 @@ struct TexturePoint {
 /// The texture's mean over the ellipse, in linear values, with straight alpha.
 Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active);
 
+/// A coordinate brought between 0 and 1.
+HWY_INLINE Float wrapped(Float coordinate, Wrap wrap) {
+  if (wrap == Wrap::repeat) coordinate -= floor(coordinate);
+  if (wrap == Wrap::mirror) coordinate = 1.F - abs(coordinate - 2.F * floor(coordinate * 0.5F) - 1.F);
+  return saturate(coordinate);
+}
+
 /// One channel of a picture's stored values, at full size and with no sRGB decoding: all that a cut-out's test needs.
 Float sample_channel(const MipChain& texture, const Vec2& uv, int channel);
+
+/// The least and the most that sample_channel can give, for a channel that the texture has ranges of.
+HWY_INLINE Vec2 channel_range(const MipChain& texture, const Vec2& uv, int channel) {
+  const ChannelRanges& ranges = *texture.ranges[channel];
+  const auto cell = [&](Float coordinate, int axis) {
+    return min(to_int(wrapped(coordinate, texture.wrap[axis]) * static_cast<float>(ranges.size[axis])),
+               ranges.size[axis] - 1);
+  };
+  const PerLane<std::int32_t> at =
+      (cell(1.F - uv.y * texture.repeats, 1) * ranges.size.x + cell(uv.x * texture.repeats, 0)).values();
+  const Int both = Int::generate([&](int lane) { return ranges.cells[at[lane]]; });
+  return Vec2{to_float(both & 255), select(both < 0xFF00, to_float(both >> 8), 1e9F)} * (1.F / 255);
+}
 
 inline Float channel_of(const Vec4& texel, int channel) {
   return std::array{texel.xyz.x, texel.xyz.y, texel.xyz.z, texel.w}[channel];

@@ -41,10 +41,8 @@ inline Vec4 vertex_color_at(const Mesh& mesh, const Triangles& triangles, const 
 /// How much of each point the part's material covers, from its alpha, unfiltered.
 Float alpha_at(const World& world, const Part& part, Int triangle, const Barycentric& at);
 
-/// Where a cut-out is there.
-inline Mask survives_cut(const World& world, const Part& part, Int triangle, const Barycentric& at) {
-  return alpha_at(world, part, triangle, at) >= world.material_of(part).alpha_cutoff;
-}
+/// Those of the lanes where a cut-out is there.
+Mask survives_cut(const World& world, const Part& part, Int triangle, const Barycentric& at, Mask lanes);
 
 /// The share of a light that passes through glass or a transmissive material.
 Vec3 tint_at(const World& world, const Part& part, Int triangle, const Barycentric& at);

@@ -1,6 +1,7 @@
 #include "world/simd/trace.h"
 
 #include "world/simd/packets.h"
+#include "world/simd/sun_rays.h"
 #include "world/simd/texturing.h"
 
 namespace specula::SPECULA_ISA {
@@ -35,7 +36,7 @@ struct SightFilter {
     if (exclusions.layers_done != nullptr && (part.opacity.blended || part.opacity.tinting)) {
       seen &= candidates.distance > *exclusions.layers_done;
     }
-    if (part.opacity.cut_out && any(seen)) seen &= survives_cut(world, part, candidates.triangle, candidates.at);
+    if (part.opacity.cut_out && any(seen)) seen = survives_cut(world, part, candidates.triangle, candidates.at, seen);
     return seen;
   }
 };
@@ -56,7 +57,7 @@ class ShadowFilter {
     const Opacity& opacity = part.opacity;
     if (opacity.hidden || (!presence_.empty() && presence_[part.body] == Presence::absent)) return Mask::nowhere();
     Mask lanes = candidates.lanes;
-    if (opacity.cut_out) lanes &= survives_cut(world_, part, candidates.triangle, candidates.at);
+    if (opacity.cut_out) lanes = survives_cut(world_, part, candidates.triangle, candidates.at, lanes);
     if (!opacity.blended && !opacity.tinting) return lanes;
 
     lanes &= opacity.tinting ? first_meeting(part.body, lanes) : new_crossing(candidates, lanes);
@@ -100,19 +101,22 @@ class ShadowFilter {
 
 Hits closest_hits(const World& world, const Segments& segments, Mask active, const Exclusions& exclusions) {
   SightFilter filter{world, exclusions};
-  return Packet(world, segments, active, filter.needed() ? &filter : nullptr).intersect(world.bvh->everything());
+  return Packet(world, segments, active, filter.needed() ? &filter : nullptr)
+      .intersect(world.bvh->of(world).everything());
 }
 
 Mask meets_glass(const World& world, const Segments& segments, Mask active, const Exclusions& exclusions) {
-  if (world.bvh->glass() == nullptr) return Mask::nowhere();
+  if (world.bvh->of(world).glass() == nullptr) return Mask::nowhere();
   SightFilter filter{world, exclusions, true};
-  return Packet(world, segments, active, &filter).occluded(world.bvh->glass());
+  return Packet(world, segments, active, &filter).occluded(world.bvh->of(world).glass());
 }
 
 Vec3 transmittance(const World& world, const Segments& segments, Mask active, std::span<const Presence> presence) {
   ShadowFilter filter(world, presence);
-  const Mask blocked =
-      Packet(world, segments, active, filter.needed() ? &filter : nullptr).occluded(world.bvh->casters());
+  ShadowFilter* const used = filter.needed() ? &filter : nullptr;
+  auto [blocked, unknown] =
+      segments.sun != nullptr ? search(*segments.sun, segments.origin, active, used) : SunSearch{.unknown = active};
+  if (any(unknown)) blocked |= Packet(world, segments, unknown, used).occluded(world.bvh->of(world).casters());
   return select(blocked, Vec3(0.F), filter.share());
 }
 

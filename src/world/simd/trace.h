@@ -16,7 +16,8 @@ constexpr int kNoPart = -1;
 struct Segments {
   Vec3 origin, direction;
   Float near = 0.F, far = kNoEnd;
-  bool coherent = true;  ///< They start close together and run side by side.
+  bool coherent = true;          ///< They start close together and run side by side.
+  const SunGrid* sun = nullptr;  ///< The grid of the sun that they all run to, if it has one.
 };
 
 struct Hits {

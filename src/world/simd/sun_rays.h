@@ -1,0 +1,80 @@
+// Shadow rays through a SunGrid.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "world/simd/candidates.h"
+#include "world/simd/trace.h"
+#include "world/sun_grid.h"
+
+namespace specula::SPECULA_ISA {
+
+/// The column and row of strips that hold a point of the sun's space.
+HWY_INLINE std::array<Int, 2> strips_of(const SunGrid& grid, const Vec3& place) {
+  const auto along = [&](Float coordinate, int axis) {
+    return to_int(
+        clamp((coordinate - grid.low[axis]) * grid.strips_per_unit, 0.F, grid.size[axis] * SunGrid::kStrips - 1.F));
+  };
+  return {along(place.x, 0), along(place.y, 1)};
+}
+
+/// Those of the lanes that the caster stops. `Filter` is as a Packet's.
+template <class Filter>
+HWY_INLINE Mask stopped_by(const SunGrid::Caster& caster, const Vec3& origin, const Vec3& place, Mask lanes,
+                           Filter* filter) {
+  const auto corner = [&](int index) {
+    return Vec2{caster.corners[index].x - place.x, caster.corners[index].y - place.y};
+  };
+  // Two triangles get the same area, negated, for the edge that they share, so no ray slips between them.
+  const auto area = [](const Vec2& from, const Vec2& to) { return from.x * to.y - from.y * to.x; };
+  const Vec3 weights{area(corner(1), corner(2)), area(corner(2), corner(0)), area(corner(0), corner(1))};
+  const Float distance = caster.offset - dot(caster.normal, origin);
+  const Mask hit =
+      lanes & (distance > 0.F) & ((min(weights.x, min(weights.y, weights.z)) >= 0.F) ^ (max_component(weights) <= 0.F));
+  if (filter == nullptr || !any(hit)) return hit;
+  const Barycentric at = Vec2{weights.y, weights.z} * (1.F / (weights.x + weights.y + weights.z));
+  return hit & (*filter)({hit, caster.part, caster.triangle, at, distance, Mask::nowhere()});
+}
+
+struct SunSearch {
+  Mask blocked = Mask::nowhere();
+  Mask unknown = Mask::nowhere();  ///< Their cells are crowded.
+};
+
+template <class Filter>
+HWY_INLINE SunSearch search(const SunGrid& grid, const Vec3& origin, Mask active, Filter* filter) {
+  const Vec3 place = transform_vector(grid.sun_from_world, origin);
+  const auto [column, row] = strips_of(grid, place);
+  const auto bit_of = [](Int strip) { return Int(1) << (strip & (SunGrid::kStrips - 1)); };
+  const Int bits = bit_of(column) | bit_of(row) << SunGrid::kStrips;
+  const Int cells = (row >> SunGrid::kStripBits) * grid.size.x + (column >> SunGrid::kStripBits);
+  SunSearch result;
+  for_each_distinct(
+      cells, active, [&](int cell, Mask lanes) __attribute__((always_inline)) {
+        const std::uint32_t first = grid.starts[cell], end = grid.starts[cell + 1];
+        if (end - first > SunGrid::kCrowded) {
+          result.unknown |= lanes;
+          return;
+        }
+        const Float lowest = min_of_lanes(select(lanes, place.z, kNoEnd));
+        const PerLane<std::int32_t> each = select(lanes, bits, 0).values();
+        const Int wanted = std::reduce(each.begin(), each.end(), 0, std::bit_or<>());
+        Mask open = lanes;
+        for (std::uint32_t entry = first; entry < end && any(open); entry += kLanes) {
+          const Int shared = Int::load(&grid.strips[entry]) & wanted;
+          const Mask near = Mask::first(std::min<int>(kLanes, end - entry)) &
+                            (Float::load(&grid.tops[entry]) >= lowest) & (shared << SunGrid::kStrips != 0) &
+                            (shared >> SunGrid::kStrips != 0);
+          for_each_lane(
+              near, [&](int lane) __attribute__((always_inline)) {
+                open &= ~stopped_by(grid.casters[grid.entries[entry + lane]], origin, place, open, filter);
+              });
+        }
+        result.blocked |= lanes & ~open;
+      });
+  return result;
+}
+
+}  // namespace specula::SPECULA_ISA
