@@ -133,6 +133,20 @@ TEST_F(GlassTest, TintsALightOncePerObject) {
   EXPECT_TRUE(is_near(front_color(image, 0, 0.8F), glm::vec3(0.8)));
 }
 
+TEST_F(GlassTest, ALightTakesTheTintOfTheDarkestFaceThatItCrosses) {
+  paint("mask.png", 2, [](glm::vec2 uv) { return glm::vec4(glm::vec3(uv.x < 0.5F ? 0.2F : 0.8F), 1); });
+  const std::string corners = "v -9 -9 6\nv 9 -9 6\nv 0 9 6\nv -9 -9 7\nv 9 -9 7\nv 0 9 7\nvt 0.25 0.5\nvt 0.75 0.5\n";
+  for (const char* faces : {"f 1/1 2/1 3/1\nf 4/2 5/2 6/2", "f 1/2 2/2 3/2\nf 4/1 5/1 6/1"}) {
+    folder.write("panes.obj", corners + faces);
+    const Image image = render(kFrontView + R"(
+      light.sun = { type = "directional", direction = [0, 0, -1] }
+      material.glass = { type = "glass", amount = 1, mask = "mask.png" }
+      object.wall.shape = "quad"
+      object.panes = { file = "panes.obj", material = "glass" })");
+    EXPECT_TRUE(is_near(front_color(image, 0, 0), glm::vec3(0.8F * 0.2F))) << faces;
+  }
+}
+
 TEST_F(GlassTest, LetsATransparentBackgroundThrough) {
   const Image image =
       render(kPanesOnWhite, {"image.transparent=true", "material.yellow.color=1", "material.yellow.amount=0.75"});

@@ -50,7 +50,11 @@ class ShadowFilter {
     const Opacity& some = world_.any_part;
     return some.hidden || some.cut_out || some.blended || some.tinting || !presence_.empty();
   }
-  const Vec3& share() const { return share_; }
+  Vec3 share() const {
+    Vec3 product = share_;
+    for (int slot = 0; slot < std::min(met_count_, kRemembered); ++slot) product = product * met_[slot].tint;
+    return product;
+  }
 
   Mask operator()(const Candidates& candidates) {
     const Part& part = world_.parts[candidates.part];
@@ -60,26 +64,37 @@ class ShadowFilter {
     if (opacity.cut_out) lanes = survives_cut(world_, part, candidates.triangle, candidates.at, lanes);
     if (!opacity.blended && !opacity.tinting) return lanes;
 
-    lanes &= opacity.tinting ? first_meeting(part.body, lanes) : new_crossing(candidates, lanes);
+    if (!opacity.tinting) lanes = new_crossing(candidates, lanes);
     if (!any(lanes)) return lanes;
     Vec3 passing = opacity.tinting ? tint_at(world_, part, candidates.triangle, candidates.at) : Vec3(0.F);
     if (opacity.blended)
       passing = mix(Vec3(1.F), passing, saturate(alpha_at(world_, part, candidates.triangle, candidates.at)));
-    share_ = select(lanes, share_ * passing, share_);
-    return lanes & (max_component(share_) < 1e-4F);
+    if (opacity.tinting) {
+      // Glass tints a light once, however many of its faces the ray crosses, and in whatever order they are found.
+      Vec3& darkest = tint_of(part.body);
+      darkest = select(lanes, min(darkest, passing), darkest);
+    } else {
+      share_ = select(lanes, share_ * passing, share_);
+    }
+    return lanes & (max_component(share()) < 1e-4F);
   }
 
  private:
   static constexpr int kRemembered = 16;
 
-  /// Glass tints a light once, however many of its faces the ray crosses.
-  Mask first_meeting(int body, Mask lanes) {
-    int slot = 0;
-    while (slot < std::min(met_count_, kRemembered) && met_[slot].first != body) ++slot;
-    if (slot == std::min(met_count_, kRemembered)) met_[slot = met_count_++ % kRemembered] = {body, 0};
-    const Mask fresh = lanes & ~Mask::from_bits(met_[slot].second);
-    met_[slot].second |= lanes.bits();
-    return fresh;
+  struct Met {
+    int body;
+    Vec3 tint;
+  };
+
+  Vec3& tint_of(int body) {
+    for (int slot = 0; slot < std::min(met_count_, kRemembered); ++slot) {
+      if (met_[slot].body == body) return met_[slot].tint;
+    }
+    Met& oldest = met_[met_count_ % kRemembered];
+    if (met_count_++ >= kRemembered) share_ = share_ * oldest.tint;
+    oldest = {body, Vec3(1.F)};
+    return oldest.tint;
   }
 
   /// A ray through a shared edge meets both triangles, but crosses the surface once.
@@ -93,7 +108,7 @@ class ShadowFilter {
   std::span<const Presence> presence_;
   Vec3 share_{1.F};
   Float last_crossing_ = -1.F;
-  std::array<std::pair<int, unsigned>, kRemembered> met_;
+  std::array<Met, kRemembered> met_;
   int met_count_ = 0;
 };
 
