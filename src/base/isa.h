@@ -17,11 +17,12 @@ Isa active_isa();
 
 }  // namespace specula
 
+#define SPECULA_DISPATCH(kernel) SPECULA_DISPATCH_TO(kernel, ::specula::active_isa())
 #ifdef SPECULA_HAS_AVX
-#define SPECULA_DISPATCH(kernel)                                                \
+#define SPECULA_DISPATCH_TO(kernel, isa)                                        \
   (std::array{SPECULA_FOR_ISA(kernel, baseline), SPECULA_FOR_ISA(kernel, avx2), \
-              SPECULA_FOR_ISA(kernel, avx512)}[static_cast<int>(::specula::active_isa())])
+              SPECULA_FOR_ISA(kernel, avx512)}[static_cast<int>(isa)])
 #else
-#define SPECULA_DISPATCH(kernel) SPECULA_FOR_ISA(kernel, baseline)
+#define SPECULA_DISPATCH_TO(kernel, isa) (static_cast<void>(isa), SPECULA_FOR_ISA(kernel, baseline))
 #endif
 #define SPECULA_FOR_ISA(kernel, isa) (&kernel<::specula::Isa::isa>)  // NOLINT(bugprone-macro-parentheses)

@@ -17,6 +17,13 @@ Visibility cheaper_visibility(const World& world, const View& view) {
   return world.instanced_triangles < kTrianglesPerSample * samples ? Visibility::raster : Visibility::packets;
 }
 
+/// A packet's lanes look for a penumbra together, so its width shows in the faintest shadows. Those are Embree's work
+/// and gain nothing from AVX-512, so processors with and without it draw them alike.
+Isa isa_for(const World& world) {
+  const bool soft = std::ranges::any_of(world.lamps, [](const Lamp& lamp) { return lamp.shadows && lamp.size > 0; });
+  return soft ? std::min(active_isa(), Isa::avx2) : active_isa();
+}
+
 Pass pass_for(const Take& take) {
   const Shot& shot = take.shot;
   return {.world = take.world,
@@ -107,7 +114,7 @@ ColorBuffer draw_color_buffer(const Take& take, Pass pass, const Progress& progr
   const glm::ivec2 size = pass.view.size;
   Film film{
       .region = {{0, 0}, size}, .picture = Image(size.x, size.y, pass.transparent ? 5 : 4), .is_color_buffer = true};
-  SPECULA_DISPATCH(draw_tiles)(pass, film, {}, progress);
+  SPECULA_DISPATCH_TO(draw_tiles, isa_for(take.world))(pass, film, {}, progress);
   return {std::get<Image>(std::move(film.picture))};
 }
 
@@ -136,7 +143,7 @@ Frame draw(const Take& take, bool with_glass, const Progress& progress) {
                                     : Picture(Image(region.size.x, region.size.y, channels)),
             .display = shot.display.value_or(Display{})};
   const auto reads_glass = [&](glm::ivec2 tile) { return with_glass && glass_tiles[all_tiles.index_of(tile)]; };
-  SPECULA_DISPATCH(draw_tiles)(pass, film, reads_glass, part_of(progress, buffer ? 0.5 : 0, 1));
+  SPECULA_DISPATCH_TO(draw_tiles, isa_for(take.world))(pass, film, reads_glass, part_of(progress, buffer ? 0.5 : 0, 1));
   return {std::move(film.picture), film.clipped};
 }
 

@@ -87,7 +87,7 @@ struct Lanes {
   PerLane<T> values() const {
     PerLane<T> result;
     store(result.data());
-    if constexpr (kLanes > 8) asm("" : "+m"(result));
+
     return result;
   }
   T operator[](int lane) const { return values()[lane]; }

@@ -1,12 +1,14 @@
 #include "render/simd/lamps.h"
 
+#include "base/simd/functions.h"
 #include "optics/disc_points.h"
 #include "optics/simd/scattering.h"
 
 namespace specula::SPECULA_ISA {
 namespace {
 
-constexpr int kScouts = 32, kPenumbraRays = 96;
+constexpr int kPenumbraRays = 96;
+constexpr int kOuterScouts = 4, kInnerScouts = 16;
 
 /// A faceted mesh would shadow its own smooth shading near the terminator, so rays start from the smooth surface there.
 Vec3 shadow_origin(const Surface& surface, const Vec3& direction, Mask lanes) {
@@ -16,20 +18,34 @@ Vec3 shadow_origin(const Surface& surface, const Vec3& direction, Mask lanes) {
   return any(lanes & (grazing > 0.F)) ? mul_add(surface.bulge(), grazing, origin) : origin;
 }
 
-/// Every point aims at the same spots of the lamp, so a penumbra has no noise. A few scouts, aimed at other spots in
-/// each lane, first look whether the packet is in one at all.
+/// Where each lane aims in each round. First come the corners of a square round the lamp, so that a lane finds any
+/// straight edge by itself. Then the lanes share out spots inside it, for thinner things.
+std::array<Vec2, kOuterScouts + kInnerScouts> make_scouts() {
+  std::array<Vec2, kOuterScouts + kInnerScouts> rounds;
+  for (int round = 0; round < kOuterScouts; ++round) {
+    const Float angle = (Float::iota() * (1.F / kLanes) + static_cast<float>(round)) * (2 * kPi / kOuterScouts);
+    rounds[round] = Vec2{cos(angle), sin(angle)} * (1 / std::cos(kPi / kOuterScouts));
+  }
+  const std::vector<glm::vec2> inside = disc_points(kInnerScouts);
+  for (int round = 0; round < kInnerScouts; ++round) {
+    const auto spot = [&](int lane) { return inside[(round + lane * kInnerScouts / kLanes) % kInnerScouts]; };
+    rounds[kOuterScouts + round] = {Float::generate([&](int lane) { return spot(lane).x; }),
+                                    Float::generate([&](int lane) { return spot(lane).y; })};
+  }
+  return rounds;
+}
+
+/// Every point aims at the same spots of the lamp, so a penumbra has no noise. A few scouts first look whether the
+/// packet is in one at all.
 template <class Trace>
 Vec3 soft_share(const Shading& at, Mask lanes, Trace trace) {
-  static const std::vector<glm::vec2> scouts = disc_points(kScouts), spots = disc_points(kPenumbraRays);
-  constexpr float kPastTheRim = 1.25F;
-  // A full packet shares the scouts out. In any other, each lane sends a third of them.
-  const int rounds = all(lanes) ? kScouts / kLanes : kScouts / 3;
+  static const auto scouts = make_scouts();
+  static const std::vector<glm::vec2> spots = disc_points(kPenumbraRays);
+  const int rounds = kOuterScouts + (all(lanes) ? kInnerScouts / kLanes : kInnerScouts / 4);
   Vec3 first(0.F);
   bool agreed = true;
   for (int round = 0; round < rounds && agreed; ++round) {
-    const auto spot = [&](int lane) { return scouts[kScouts - 1 - (round + lane * rounds) % kScouts] * kPastTheRim; };
-    const Vec3 share = trace({Float::generate([&](int lane) { return spot(lane).x; }),
-                              Float::generate([&](int lane) { return spot(lane).y; })});
+    const Vec3 share = trace(scouts[round]);
     if (round == 0) first = share[first_lane(lanes)];
     agreed = !any(lanes & (max_component(abs(share - first)) > 1e-3F));
   }
