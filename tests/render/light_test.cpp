@@ -100,10 +100,10 @@ TEST_F(LightTest, ANarrowPenumbraIsFoundInEveryPixelThatItCrosses) {
   // The edge runs at 45 degrees, so each row of pixels is the one above it, moved by one.
   const Image image = render(kFrontView + R"(
     image.samples = 1
-    light.sun = { type = "directional", direction = [0, 0, -1], angle = 1 }
+    light.sun = { type = "directional", direction = [0, 0, -1], angle = 0.5 }
     object.wall = { shape = "quad", scale = 4 }
-    object.roof = { shape = "quad", position = [2.85, 2.85, 6], rotation = [0, 0, 45], scale = 8 })");
-  EXPECT_GT(count_pixels(image, [](glm::vec3 color) { return color.x > 0.01F && color.x < 0.79F; }), 70);
+    object.roof = { shape = "quad", position = [-2.85, -2.85, 6], rotation = [0, 0, 45], scale = 8 })");
+  EXPECT_GT(count_pixels(image, [](glm::vec3 color) { return color.x > 0.01F && color.x < 0.79F; }), 35);
   for (int y = 1; y < 40; ++y) {
     for (int x = 1; x < 40; ++x)
       ASSERT_TRUE(is_near(color_at(image, x, y), color_at(image, x - 1, y - 1))) << x << ", " << y;

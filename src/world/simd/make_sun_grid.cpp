@@ -13,8 +13,9 @@ namespace specula {
 namespace SPECULA_ISA {
 namespace {
 
-/// The cells are made coarser until there are no more entries than this for each caster and cell.
-constexpr std::size_t kMostEntries = 3, kMostEntriesForACell = 16;
+/// The room for entries.
+constexpr std::size_t kMostEntriesForACaster = 3, kMostEntriesForACell = 16;
+/// Their strips can be counted in 16 bits.
 constexpr int kMostCellsAcross = 2000;
 constexpr std::size_t kInATask = 2048;
 
@@ -104,27 +105,19 @@ void project_run(const World& world, const Run& run, SunGrid& grid, Reach* reach
     const auto& [a, b, c] = corners;
     const Vec3 low = min(a, min(b, c)), high = max(a, max(b, c));
     const std::array<Int, 2> first = strips_of(grid, low), last = strips_of(grid, high);
-    const std::array strips{first[0].values(), select(faces, first[1], 0).values(), last[0].values(),
-                            select(faces, last[1], -1).values()};
-    const std::array values{a.x.values(),      a.y.values(),    b.x.values(),      b.y.values(),
-                            c.x.values(),      c.y.values(),    normal.x.values(), normal.y.values(),
-                            normal.z.values(), offset.values(), high.z.values()};
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-      const auto value = [&](int index) { return values[index][lane]; };
+    const Int first_row = select(faces, first[1], 0), last_row = select(faces, last[1], -1);
+    for (int lane = 0; lane < static_cast<int>(count); ++lane) {
       const std::size_t caster = run.first_caster + done + lane;
-      grid.casters[caster] = {{{{value(0), value(1)}, {value(2), value(3)}, {value(4), value(5)}}},
-                              {value(6), value(7), value(8)},
-                              value(9),
-                              run.part,
-                              static_cast<std::int32_t>(run.first + done + lane)};
-      reaches[caster] = {{strips[0][lane], strips[1][lane]}, {strips[2][lane], strips[3][lane]}, value(10)};
+      grid.casters[caster] = {
+          {a[lane], b[lane], c[lane]}, normal[lane], offset[lane], run.part, static_cast<int>(run.first + done) + lane};
+      reaches[caster] = {{first[0][lane], first_row[lane]}, {last[0][lane], last_row[lane]}, high.z[lane]};
     }
   }
 }
 
 /// Makes the cells as much coarser as large or long triangles need.
 void coarsen(SunGrid& grid, std::span<Reach> reaches) {
-  const std::size_t room = kMostEntries * reaches.size() + kMostEntriesForACell * grid.size.x * grid.size.y;
+  const std::size_t room = kMostEntriesForACaster * reaches.size() + kMostEntriesForACell * grid.size.x * grid.size.y;
   const auto add = [&](const Range& range, std::size_t sum) {
     for (std::size_t caster = range.begin(); caster < range.end(); ++caster) sum += reaches[caster].cells().count();
     return sum;

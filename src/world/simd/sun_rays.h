@@ -38,9 +38,40 @@ HWY_INLINE Mask stopped_by(const SunGrid::Caster& caster, const Vec3& origin, co
   return hit & (*filter)({hit, caster.part, caster.triangle, at, distance, Mask::nowhere()});
 }
 
+/// The casters of one cell that lie close enough to some of a packet's rays to be tested.
+class NearCasters {
+ public:
+  /// `strips` has each ray's column and row, as SunGrid::strips has an entry's.
+  HWY_INLINE NearCasters(const SunGrid& grid, int cell, Int strips, Float heights, Mask lanes) {
+    const std::uint32_t first = grid.starts[cell], end = grid.starts[cell + 1];
+    if (end - first > SunGrid::kCrowded) {
+      count_ = kMost + 1;
+      return;
+    }
+    const Float lowest = min_of_lanes(select(lanes, heights, kNoEnd));
+    const PerLane<std::int32_t> each = select(lanes, strips, 0).values();
+    const Int wanted = std::reduce(each.begin(), each.end(), 0, std::bit_or<>());
+    for (std::uint32_t entry = first; entry < end && !are_too_many(); entry += kLanes) {
+      const Int shared = Int::load(&grid.strips[entry]) & wanted;
+      const Mask near = Mask::first(std::min<int>(kLanes, end - entry)) & (Float::load(&grid.tops[entry]) >= lowest) &
+                        (shared << SunGrid::kStrips != 0) & (shared >> SunGrid::kStrips != 0);
+      for_each_lane(near, [&](int lane) { casters_[count_++] = grid.entries[entry + lane]; });
+    }
+  }
+
+  /// The BVH would be quicker, as it is where the eye looks closely at something small in a wide scene.
+  bool are_too_many() const { return count_ > kMost; }
+  std::span<const std::uint32_t> list() const { return {casters_.data(), count_}; }
+
+ private:
+  static constexpr std::size_t kMost = 512;
+  std::array<std::uint32_t, kMost + kLanes> casters_;
+  std::size_t count_ = 0;
+};
+
 struct SunSearch {
   Mask blocked = Mask::nowhere();
-  Mask unknown = Mask::nowhere();  ///< Their cells are crowded.
+  Mask unknown = Mask::nowhere();  ///< They are left to the BVH.
 };
 
 template <class Filter>
@@ -48,29 +79,20 @@ HWY_INLINE SunSearch search(const SunGrid& grid, const Vec3& origin, Mask active
   const Vec3 place = transform_vector(grid.sun_from_world, origin);
   const auto [column, row] = strips_of(grid, place);
   const auto bit_of = [](Int strip) { return Int(1) << (strip & (SunGrid::kStrips - 1)); };
-  const Int bits = bit_of(column) | bit_of(row) << SunGrid::kStrips;
+  const Int strips = bit_of(column) | bit_of(row) << SunGrid::kStrips;
   const Int cells = (row >> SunGrid::kStripBits) * grid.size.x + (column >> SunGrid::kStripBits);
   SunSearch result;
   for_each_distinct(
       cells, active, [&](int cell, Mask lanes) __attribute__((always_inline)) {
-        const std::uint32_t first = grid.starts[cell], end = grid.starts[cell + 1];
-        if (end - first > SunGrid::kCrowded) {
+        const NearCasters near(grid, cell, strips, place.z, lanes);
+        if (near.are_too_many()) {
           result.unknown |= lanes;
           return;
         }
-        const Float lowest = min_of_lanes(select(lanes, place.z, kNoEnd));
-        const PerLane<std::int32_t> each = select(lanes, bits, 0).values();
-        const Int wanted = std::reduce(each.begin(), each.end(), 0, std::bit_or<>());
         Mask open = lanes;
-        for (std::uint32_t entry = first; entry < end && any(open); entry += kLanes) {
-          const Int shared = Int::load(&grid.strips[entry]) & wanted;
-          const Mask near = Mask::first(std::min<int>(kLanes, end - entry)) &
-                            (Float::load(&grid.tops[entry]) >= lowest) & (shared << SunGrid::kStrips != 0) &
-                            (shared >> SunGrid::kStrips != 0);
-          for_each_lane(
-              near, [&](int lane) __attribute__((always_inline)) {
-                open &= ~stopped_by(grid.casters[grid.entries[entry + lane]], origin, place, open, filter);
-              });
+        for (const std::uint32_t caster : near.list()) {
+          open &= ~stopped_by(grid.casters[caster], origin, place, open, filter);
+          if (!any(open)) break;
         }
         result.blocked |= lanes & ~open;
       });
