@@ -54,7 +54,7 @@ class NearCasters {
     for (std::uint32_t entry = first; entry < end && !are_too_many(); entry += kLanes) {
       const Int shared = Int::load(&grid.strips[entry]) & wanted;
       const Mask near = Mask::first(std::min<int>(kLanes, end - entry)) & (Float::load(&grid.tops[entry]) >= lowest) &
-                        (shared << SunGrid::kStrips != 0) & (shared >> SunGrid::kStrips != 0);
+                        ((shared << SunGrid::kStrips) != 0) & ((shared >> SunGrid::kStrips) != 0);
       for_each_lane(near, [&](int lane) { casters_[count_++] = grid.entries[entry + lane]; });
     }
   }
