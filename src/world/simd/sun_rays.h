@@ -82,19 +82,24 @@ HWY_INLINE SunSearch search(const SunGrid& grid, const Vec3& origin, Mask active
   const Int strips = bit_of(column) | bit_of(row) << SunGrid::kStrips;
   const Int cells = (row >> SunGrid::kStripBits) * grid.size.x + (column >> SunGrid::kStripBits);
   SunSearch result;
+  const auto settle = [&](int cell, Mask lanes) __attribute__((always_inline)) {
+    const NearCasters near(grid, cell, strips, place.z, lanes);
+    if (near.are_too_many()) return false;
+    Mask open = lanes;
+    for (const std::uint32_t caster : near.list()) {
+      open &= ~stopped_by(grid.casters[caster], origin, place, open, filter);
+      if (!any(open)) break;
+    }
+    result.blocked |= lanes & ~open;
+    return true;
+  };
   for_each_distinct(
       cells, active, [&](int cell, Mask lanes) __attribute__((always_inline)) {
-        const NearCasters near(grid, cell, strips, place.z, lanes);
-        if (near.are_too_many()) {
-          result.unknown |= lanes;
-          return;
-        }
-        Mask open = lanes;
-        for (const std::uint32_t caster : near.list()) {
-          open &= ~stopped_by(grid.casters[caster], origin, place, open, filter);
-          if (!any(open)) break;
-        }
-        result.blocked |= lanes & ~open;
+        if (settle(cell, lanes)) return;
+        // Rays that lie far apart have fewer near each of them.
+        for_each_distinct(strips, lanes, [&](int /*strips*/, Mask alike) {
+          if (!settle(cell, alike)) result.unknown |= alike;
+        });
       });
   return result;
 }
