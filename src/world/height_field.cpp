@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "image/color.h"
 
@@ -16,7 +15,7 @@ constexpr float kRelief = 0.05F;
 template <class Channel>
 bool has_no_color(const Pixels<Channel>& pixels) {
   // JPEG's rounding tints a grey picture a little.
-  const float tolerance = 0.02F * (std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1);
+  const float tolerance = 0.02F * kFullScale<Channel>;
   for (std::size_t at = 0; pixels.channels >= 3 && at < pixels.values.size(); at += pixels.channels) {
     const auto [least, most] = std::minmax({pixels.values[at], pixels.values[at + 1], pixels.values[at + 2]});
     if (most - least > tolerance) return false;
@@ -31,7 +30,7 @@ struct Neighbours {
 };
 
 Neighbours neighbours_of(int at, int size, Wrap wrap) {
-  if (wrap == Wrap::repeat) return {(at + size - 1) % size, (at + 1) % size, 2};
+  if (wrap == Wrap::repeat) return {(at == 0 ? size : at) - 1, at + 1 == size ? 0 : at + 1, 2};
   const int before = std::max(at - 1, 0), after = std::min(at + 1, size - 1);
   return {before, after, static_cast<float>(std::max(after - before, 1))};
 }

@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace specula {
 namespace {
@@ -30,8 +32,7 @@ std::uint32_t scramble(std::uint32_t value) {
   return value ^ (value >> 16U);
 }
 
-/// Gradient noise, from about -0.7 to 0.7, that repeats every `period` cells.
-float tiling_noise(glm::vec2 uv, std::uint32_t period, std::uint32_t seed) {
+glm::vec2 gradient_at(glm::uvec2 corner, std::uint32_t seed) {
   static const auto gradients = [] {
     std::array<glm::vec2, 64> table{};
     for (std::size_t index = 0; index < table.size(); ++index) {
@@ -40,17 +41,28 @@ float tiling_noise(glm::vec2 uv, std::uint32_t period, std::uint32_t seed) {
     }
     return table;
   }();
-  const glm::vec2 point = uv * static_cast<float>(period);
-  const glm::uvec2 cell(point);
-  const glm::vec2 inside = point - glm::vec2(cell);
-  const auto from_corner = [&](glm::uvec2 corner) {
-    const glm::uvec2 wrapped = glm::mix(cell + corner, glm::uvec2(0), glm::equal(cell + corner, glm::uvec2(period)));
-    const std::uint32_t hash = scramble(wrapped.x + scramble(wrapped.y + seed));
-    return glm::dot(gradients[hash % gradients.size()], inside - glm::vec2(corner));
-  };
-  const glm::vec2 ease = inside * inside * inside * (inside * (inside * 6.F - 15.F) + 10.F);
-  return glm::mix(glm::mix(from_corner({0, 0}), from_corner({1, 0}), ease.x),
-                  glm::mix(from_corner({0, 1}), from_corner({1, 1}), ease.x), ease.y);
+  return gradients[scramble(corner.x + scramble(corner.y + seed)) % gradients.size()];
+}
+
+/// Adds `weight` times gradient noise, from about -0.7 to 0.7, to row `y` of a square of `period` cells that tiles.
+void add_noise(std::span<float> row, int y, std::uint32_t period, std::uint32_t seed, float weight) {
+  const auto size = static_cast<int>(row.size());
+  const auto place_of = [=](int texel) { return (texel + 0.5F) / size * period; };
+  const auto eased = [](float t) { return t * t * t * (t * (t * 6 - 15) + 10); };
+  for (int first = 0, end = 0; first < size; first = end) {
+    const glm::uvec2 cell(place_of(first), place_of(y));
+    end = std::clamp(static_cast<int>(std::ceil((cell.x + 1.0) * size / period - 0.5)), first + 1, size);
+    const auto corner = [&](unsigned right, unsigned up) {
+      return gradient_at((cell + glm::uvec2(right, up)) % period, seed);
+    };
+    const glm::vec2 a = corner(0, 0), b = corner(1, 0), c = corner(0, 1), d = corner(1, 1);
+    const float v = place_of(y) - cell.y;
+    for (int x = first; x < end; ++x) {
+      const float u = place_of(x) - cell.x;
+      row[x] += weight * glm::mix(glm::mix(a.x * u + a.y * v, b.x * (u - 1) + b.y * v, eased(u)),
+                                  glm::mix(c.x * u + c.y * (v - 1), d.x * (u - 1) + d.y * (v - 1), eased(u)), eased(v));
+    }
+  }
 }
 
 }  // namespace
@@ -75,20 +87,25 @@ Image make_circles(const CirclesTexture& circles) {
 }
 
 Image make_noise(const NoiseTexture& noise) {
-  return paint(noise.size, [&](glm::ivec2 texel) {
-    const glm::vec2 uv = (glm::vec2(texel) + 0.5F) / static_cast<float>(noise.size);
-    float sum = 0, total = 0, weight = 1;
+  Image image(noise.size, noise.size, 3);
+  tbb::parallel_for(0, noise.size, [&](int y) {
+    std::vector<float> sums(noise.size);
+    float total = 0, weight = 1;
     auto period = static_cast<std::uint32_t>(noise.frequency);
     // Octaves finer than the texels would only alias.
     for (int octave = 0; octave < noise.octaves && (octave == 0 || std::cmp_less_equal(period, noise.size)); ++octave) {
-      sum += weight * tiling_noise(uv, period, scramble(scramble(noise.seed) + octave));
+      add_noise(sums, y, period, scramble(scramble(noise.seed) + octave), weight);
       total += weight;
       weight /= 2;
       period *= 2;
     }
-    const float share = glm::clamp(0.5F + glm::one_over_root_two<float>() * sum / total, 0.F, 1.F);
-    return glm::mix(noise.colors[0], noise.colors[1], share);
+    for (int x = 0; x < noise.size; ++x) {
+      const float share = glm::clamp(0.5F + glm::one_over_root_two<float>() * sums[x] / total, 0.F, 1.F);
+      const glm::vec3 color = glm::mix(noise.colors[0], noise.colors[1], share);
+      std::copy_n(glm::value_ptr(color), 3, image.at(x, noise.size - 1 - y));
+    }
   });
+  return image;
 }
 
 }  // namespace specula

@@ -29,7 +29,10 @@ Vec4 with_straight_alpha(const Pixel& pixel, int channels) {
   return {select(covered, pixel.color / alpha, Vec3(0.F)), select(covered, alpha, 0.F)};
 }
 
-void store_floats(std::span<const Float> channels, int count, float* out) {
+HWY_INLINE void store_floats(std::span<const Float> channels, int count, float* out) {
+  if (channels.size() == 4 && count == kLanes) {
+    return hn::StoreInterleaved4(channels[0].raw, channels[1].raw, channels[2].raw, channels[3].raw, FloatTag(), out);
+  }
   for (std::size_t channel = 0; channel < channels.size(); ++channel) {
     const PerLane<float> values = channels[channel].values();
     for (int lane = 0; lane < count; ++lane) out[lane * channels.size() + channel] = values[lane];
