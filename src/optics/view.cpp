@@ -68,6 +68,16 @@ View cube_face_view(const glm::dvec3& position, int face, Axes axes, int size) {
           .size = glm::ivec2(size)};
 }
 
+glm::dvec3 nearness_of(const Plane& plane, const View& view) {
+  const glm::dvec2 pixel = (view.high - view.low) / glm::dvec2(view.size);
+  const auto rise = [&](const glm::dvec3& step) { return glm::dot(plane.normal, step); };
+  const glm::dvec3 across{rise(view.right) * pixel.x, rise(view.up) * -pixel.y,
+                          rise(view.right * view.low.x + view.up * view.high.y)};
+  const double gap = rise(plane.point - view.eye);
+  return view.parallel ? (across - glm::dvec3(0, 0, gap)) / rise(*view.parallel)
+                       : (across - glm::dvec3(0, 0, rise(view.back))) / gap;
+}
+
 View reflected_view(const View& parent, const Plane& mirror) {
   View view = parent;
   view.eye = mirror.point + glm::reflect(parent.eye - mirror.point, mirror.normal);

@@ -40,6 +40,10 @@ struct Rectangle {
   glm::dvec3 bottom_left, bottom_right, top_left;
 };
 
+/// One over the depth at which the view sees a plane, or in an orthographic view minus that depth, as a line to
+/// multiply by (column, row, 1).
+glm::dvec3 nearness_of(const Plane& plane, const View& view);
+
 /// What a camera needs besides its picture's size.
 struct Lens {
   glm::dvec3 position{0, 0, 5}, look_at{0}, up{0, 1, 0};

@@ -47,6 +47,12 @@ struct OcclusionMap {
   Buffer<Cell> cells;
 };
 
+/// The mirror that a reflected view looks through.
+struct Window {
+  int mirror = 0;
+  Plane plane;  ///< Just past it. Nothing nearer is seen.
+};
+
 /// All that drawing one view reads.
 struct Pass {
   const World& world;
@@ -64,6 +70,7 @@ struct Pass {
   std::map<int, MirrorPicture> mirror_pictures;
   const OcclusionMap* occlusion = nullptr;
   const ColorBuffer* behind_glass = nullptr;
+  std::optional<Window> window;
 };
 
 template <Isa>

@@ -20,6 +20,11 @@ struct TileRange {
     return {region.corner / kTileStride, (region.corner + region.size - 1) / kTileStride};
   }
 
+  TileRange within(const TileRange& other) const {
+    const glm::ivec2 from = glm::max(first, other.first);
+    return {from, glm::max(glm::min(last, other.last), from - 1)};
+  }
+  bool contains(glm::ivec2 tile) const { return within({tile, tile}).count() == 1; }
   int columns() const { return last.x - first.x + 1; }
   int count() const { return columns() * (last.y - first.y + 1); }
   glm::ivec2 at(int index) const { return first + glm::ivec2(index % columns(), index / columns()); }

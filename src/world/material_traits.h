@@ -38,4 +38,10 @@ inline MaterialTraits traits_of(const Material* material) {
                     material->type);
 }
 
+/// A mirror with no surface of its own to show.
+inline bool is_perfect_mirror(const Material& material) {
+  const auto* mirror = std::get_if<Mirror>(&material.type);
+  return mirror != nullptr && mirror->share.amount.value == 1 && !mirror->share.amount.map && !mirror->share.fresnel;
+}
+
 }  // namespace specula

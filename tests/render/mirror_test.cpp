@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "render/large_mirrors.h"
 #include "render/studio.h"
 
 namespace specula {
@@ -40,6 +41,27 @@ TEST_F(MirrorTest, EqualsAWindowOnTheReflectedScene) {
   const Image window = render(things(-1), {"image.shade_every_sample=true"});
   EXPECT_TRUE(look_alike(render(things(1) + kWallMirror, {"image.shade_every_sample=true"}), window, 8));
   EXPECT_GT(psnr(render(things(1) + kWallMirror), render(things(-1))), 44);
+}
+
+TEST_F(MirrorTest, WholeTilesOfItShowWhatItsRaysWould) {
+  const std::string scene = things(1) + kWallMirror + R"(
+    material.mirror.tint = [0.9, 0.7, 0.5]
+    material.hidden = { type = "unlit", color = [1, 0, 1] }
+    object.wall = { shape = "box", material = "hidden", position = [0, 0, -0.5], scale = [9, 9, 1], shadow = false }
+    object.rod = { shape = "box", position = [0.4, 0.1, 0], rotation = [10, 30, 0], scale = [0.05, 0.05, 2] })";
+  for (Settings settings : {Settings{},
+                            {"camera.main.ortho_height=2"},
+                            {"camera.main.position=[0.5,0.8,4000]", "camera.main.fov=0.02"},
+                            {"image.depth=0"}}) {
+    settings.insert(settings.end(), {"image.size=[400,300]", "image.samples=1"});
+    const Scene plain = load(scene, settings);
+    const View view = camera_shot(plain).view;
+    const World world = build_world(plain, {&view, 1});
+    EXPECT_EQ(large_mirrors({world, {}, view}).size(), plain.image.depth > 0 ? 1 : 0);
+    // Any light of its own, however faint, has a mirror shaded through its rays.
+    settings.emplace_back("material.mirror.emission=1e-9");
+    EXPECT_TRUE(look_alike(render(plain), render(scene, settings), 12)) << settings.front();
+  }
 }
 
 TEST_F(MirrorTest, RasterEqualsTracedHoweverItIsPlaced) {

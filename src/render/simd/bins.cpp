@@ -99,8 +99,7 @@ class PartBinner {
 
   /// Puts the entry in each tile that has any of the pixels, and that the edges, if given, may touch.
   void spread(BinEntry entry, glm::ivec2 first_pixel, glm::ivec2 last_pixel, const Edges* edges) {
-    const TileRange range = tiles_of(first_pixel, last_pixel);
-    const glm::ivec2 first = glm::max(range.first, tiles_.first), last = glm::min(range.last, tiles_.last);
+    const auto [first, last] = tiles_of(first_pixel, last_pixel).within(tiles_);
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) {
         const glm::ivec2 origin = tile_origin({x, y});
@@ -142,6 +141,7 @@ Bins::Bins(const Pass& pass, const TileRange& tiles)
     const Part& part = world.parts[index];
     if (part.opacity.hidden || (!pass.first_presence.empty() && pass.first_presence[part.body] != Presence::shown))
       return;
+    if (pass.window && part.mirror == pass.window->mirror) return;
     const Geometry& geometry = world.geometry_of(part);
     const auto binner = [&] { return PartBinner(pass, tiles_, index, pixel_from_mesh(part), by_thread_.local()); };
     if (!binner().sees(geometry.mesh->parts[part.mesh_part].bounds)) return;
@@ -156,6 +156,11 @@ Bins::Bins(const Pass& pass, const TileRange& tiles)
     const tbb::blocked_range<std::size_t> all(0, clusters.size(), kClustersInATask);
     all.is_divisible() ? tbb::parallel_for(all, bin_range) : bin_range(all);
   });
+}
+
+bool Bins::is_empty(glm::ivec2 tile) const {
+  return std::all_of(by_thread_.begin(), by_thread_.end(),
+                     [&](const auto& bins) { return bins[tiles_.index_of(tile)].empty(); });
 }
 
 void Bins::collect(glm::ivec2 tile, std::vector<BinEntry>& entries) const {

@@ -24,6 +24,7 @@ class Bins {
  public:
   Bins(const Pass& pass, const TileRange& tiles);
 
+  bool is_empty(glm::ivec2 tile) const;
   /// A tile's entries, nearest first, in an order that does not depend on the threads that made them.
   void collect(glm::ivec2 tile, std::vector<BinEntry>& entries) const;
   const glm::mat4& pixel_from_mesh(const Part& part) const { return pixel_from_mesh_[part.instance]; }

@@ -37,10 +37,18 @@ struct Canvas {
   /// The detail and the part of each pixel's first sample.
   Raster<float> detail;
   Raster<std::int32_t> part;
+
+  void tint(const glm::vec3& color) {
+    for (int channel = 0; channel < 3; ++channel) {
+      for (int index = 0; index < kTileSide * kTileSide; ++index) light[channel][index] *= color[channel];
+    }
+  }
 };
 
-/// Shades a tile's samples.
-void shade_tile(const Pass& pass, const Tile& tile, Canvas& canvas);
+struct Path;
+
+/// Shades a tile's samples, which are those of the path's view.
+void shade_tile(const Pass& pass, const Path& path, const Tile& tile, Canvas& canvas);
 
 /// Writes a canvas to the part of the film that its tile keeps.
 void develop(const Tile& tile, const Canvas& canvas, Film& film);

@@ -11,14 +11,16 @@ std::array<Float, 4> channels_of(const Radiance& light, Float share) {
 
 }  // namespace
 
-FragmentQueue::FragmentQueue(const Pass& pass, const Tile& tile, Canvas& canvas, float footprint)
+FragmentQueue::FragmentQueue(const Pass& pass, const Path& path, const Tile& tile, Canvas& canvas, float footprint)
     : pass_(pass),
       canvas_(canvas),
-      source_(pass.view),
-      path_{.view = &pass.view, .bounces = pass.bounces, .memories = memories_},
+      source_(*path.view),
+      path_(path),
       plain_background_(plain_background(pass, path_)),
       origin_(glm::vec2(tile.origin()) - kNudge),
-      footprint_(footprint) {}
+      footprint_(footprint) {
+  path_.memories = memories_;
+}
 
 void FragmentQueue::add(glm::ivec2 block, const Fragments& fragments, Mask lanes, bool first) {
   const int corner = Raster<float>::index_of(block);

@@ -16,7 +16,7 @@ struct Fragments {
 class FragmentQueue {
  public:
   /// `footprint` is the width in pixels that each fragment's textures are filtered over.
-  FragmentQueue(const Pass& pass, const Tile& tile, Canvas& canvas, float footprint);
+  FragmentQueue(const Pass& pass, const Path& path, const Tile& tile, Canvas& canvas, float footprint);
 
   /// The `first` fragments of a block cover all its lanes. They replace its light, and set its detail and parts.
   void add(glm::ivec2 block, const Fragments& fragments, Mask lanes, bool first);

@@ -5,6 +5,7 @@
 #include "optics/disc_points.h"
 #include "render/simd/first_hits.h"
 #include "render/simd/occlusion_cells.h"
+#include "world/material_traits.h"
 
 namespace specula {
 namespace SPECULA_ISA {
@@ -12,13 +13,6 @@ namespace {
 
 constexpr int kGroup = 3, kRaysPerCell = 16;
 constexpr int kCellsOnShortSide = 256;
-
-/// A mirror with no surface of its own to darken gives its cells to what it shows.
-bool is_perfect_mirror(const Surface& surface) {
-  const auto* mirror = std::get_if<Mirror>(&surface.material.type);
-  return surface.part.mirror && mirror != nullptr && mirror->share.amount.value == 1 && !mirror->share.amount.map &&
-         !mirror->share.fresnel;
-}
 
 /// The view looks through the back of a one-sided face. What lies right behind that must not go black under it.
 Mask is_decal_behind_a_culled_face(const Pass& pass, const Vantage& from, const Vec3& view_direction, Mask lanes) {
@@ -46,7 +40,9 @@ void trace_cells(const Pass& pass, OcclusionMap& map, int first_x, int y) {
       const Facets facets(pass.world, part, filled_in(hits.triangle, lanes));
       const Surface surface(pass, rays, facets, hits.distance, lanes);
       const Vantage own = vantage_of(surface);
-      const bool looks_on = is_perfect_mirror(surface) && bounces < pass.world.scene->image.depth;
+      // With no surface to darken, a mirror gives its cells to what it shows.
+      const bool looks_on =
+          surface.part.mirror && is_perfect_mirror(surface.material) && bounces < pass.world.scene->image.depth;
       (looks_on ? reflected : found) |= lanes;
       from = {select(lanes, own.origin, from.origin), select(lanes, own.normal, from.normal),
               select(lanes, own.face_normal, from.face_normal)};

@@ -42,7 +42,8 @@ class ScatteredSamples {
 /// Draws one bin entry into a tile.
 class EntryRasteriser {
  public:
-  EntryRasteriser(const Pass& pass, const BinEntry& entry, Tile& tile)
+  /// Nothing is drawn that is nearer than the line `nearest`.
+  EntryRasteriser(const Pass& pass, const BinEntry& entry, const glm::vec3& nearest, Tile& tile)
       : world_(pass.world),
         entry_(entry),
         part_(world_.parts[entry.part]),
@@ -50,7 +51,7 @@ class EntryRasteriser {
         eye_(pass.view.eye),
         parallel_(pass.view.parallel.has_value()),
         near_(static_cast<float>(pass.view.near)),
-        nearest_(nearness_from_depth(near_, parallel_)) {
+        nearest_(nearest) {
     const bool left_handed = glm::dot(glm::cross(pass.view.right, pass.view.up), pass.view.back) < 0;
     if (part_.opacity.one_sided) culled_winding_ = left_handed == world_.instances[part_.instance].mirrored ? 1 : -1;
   }
@@ -107,7 +108,8 @@ class EntryRasteriser {
           const Mask within = row & (point.x < extent.high.x);
           if (!any(within)) break;
           const Float nearness = line_at(edges.nearness, point);
-          const Mask covered = within & Edges::is_inside(edges.weights_at(point)) & (nearness <= nearest_);
+          const Mask covered =
+              within & Edges::is_inside(edges.weights_at(point)) & (nearness <= line_at(nearest_, point));
           if (scattered_.add(covered, tile_.place_of(x, y, sample), nearness))
             scattered_.write(tile_, entry_.part, first_triangle);
         }
@@ -143,7 +145,7 @@ class EntryRasteriser {
       const Vec2 point = positions[index] + corner;
       const Float nearness = line_at(edges.nearness, point);
       Samples& held = samples[index];
-      Mask wins = (nearness > held.nearness) & (nearness <= nearest_);
+      Mask wins = (nearness > held.nearness) & (nearness <= line_at(nearest_, point));
       if constexpr (TestCoverage) {
         const Vec3 weights = edges.weights_at(point);
         wins &= Edges::is_inside(weights);
@@ -169,7 +171,7 @@ class EntryRasteriser {
   const glm::dvec3& eye_;
   bool parallel_;
   float near_;
-  Float nearest_;
+  Vec3 nearest_;
   float culled_winding_ = 0;
   ScatteredSamples scattered_;
 };
@@ -188,13 +190,22 @@ bool is_covered(const BinEntry& entry, const Tile& tile) {
   return true;
 }
 
+/// The near plane, or the window's, in a tile's pixels.
+glm::vec3 nearest_line(const Pass& pass, const Tile& tile) {
+  if (!pass.window)
+    return {0, 0, nearness_from_depth(static_cast<float>(pass.view.near), pass.view.parallel.has_value())[0]};
+  const glm::dvec3 line = nearness_of(pass.window->plane, pass.view);
+  return {line.x, line.y, glm::dot(line, glm::dvec3(tile.origin(), 1))};
+}
+
 }  // namespace
 
 void rasterise(const Pass& pass, const Bins& bins, std::span<const BinEntry> entries, Tile& tile) {
   std::fill_n(tile.block({0, 0}), kBlocksAcross * kBlocksDown * tile.sample_count(), Samples{kNoPart, 0, kNothingNear});
+  const glm::vec3 nearest = nearest_line(pass, tile);
   for (const BinEntry& entry : entries) {
     if (is_covered(entry, tile)) continue;
-    EntryRasteriser(pass, entry, tile).draw(bins.pixel_from_mesh(pass.world.parts[entry.part]));
+    EntryRasteriser(pass, entry, nearest, tile).draw(bins.pixel_from_mesh(pass.world.parts[entry.part]));
   }
 }
 

@@ -99,9 +99,9 @@ Mask kept_pixels(const Tile& tile, glm::ivec2 block) {
 
 /// Shades the pixels that `choose(block)` picks at each of their samples, in place of the light that they had.
 template <class Choose>
-void shade_every_sample(const Pass& pass, const Tile& tile, Canvas& canvas, Choose choose) {
+void shade_every_sample(const Pass& pass, const Path& path, const Tile& tile, Canvas& canvas, Choose choose) {
   const auto count = static_cast<float>(tile.sample_count());
-  FragmentQueue queue(pass, tile, canvas, 1 / std::sqrt(count));
+  FragmentQueue queue(pass, path, tile, canvas, 1 / std::sqrt(count));
   tile.for_each_block([&](glm::ivec2 block) {
     Mask lanes = choose(block);
     if (!any(lanes) || !any(lanes &= kept_pixels(tile, block))) return;
@@ -116,17 +116,17 @@ void shade_every_sample(const Pass& pass, const Tile& tile, Canvas& canvas, Choo
 
 }  // namespace
 
-void shade_tile(const Pass& pass, const Tile& tile, Canvas& canvas) {
+void shade_tile(const Pass& pass, const Path& path, const Tile& tile, Canvas& canvas) {
   if (pass.world.scene->image.shade_every_sample) {
-    return shade_every_sample(pass, tile, canvas, [](glm::ivec2) { return Mask::everywhere(); });
+    return shade_every_sample(pass, path, tile, canvas, [](glm::ivec2) { return Mask::everywhere(); });
   }
   Merger merger(pass, tile);
-  FragmentQueue queue(pass, tile, canvas, 1);
+  FragmentQueue queue(pass, path, tile, canvas, 1);
   tile.for_each_block([&](glm::ivec2 block) { merger.merge(block, queue); });
   queue.flush();
   if (tile.sample_count() == 1) return;
   const float threshold = kEdge / std::sqrt(std::max(pass.exposure_gain, 1.F));
-  shade_every_sample(pass, tile, canvas,
+  shade_every_sample(pass, path, tile, canvas,
                      [&](glm::ivec2 block) { return has_edge(canvas, Raster<float>::index_of(block), threshold); });
 }
 

@@ -86,6 +86,17 @@ class Tile {
     std::memcpy(target + offsetof(Samples, nearness), &nearness, sizeof nearness);
   }
 
+  /// Whether every sample sees this part.
+  bool is_filled_by(int part) const {
+    bool filled = true;
+    for_each_block([&](glm::ivec2 corner) {
+      const Mask outside = ~((lane_column() < size_.x - corner.x) & (lane_row() < size_.y - corner.y));
+      for (int sample = 0; filled && sample < sample_count(); ++sample)
+        filled = all(outside | (block(corner)[sample].part == part));
+    });
+    return filled;
+  }
+
   /// Visits the top-left pixel of each block.
   template <class Visit>
   HWY_INLINE void for_each_block(Visit visit) const {
