@@ -76,6 +76,8 @@ Vec3 Cubemaps::diffuse(const Vec3& normal) const {
 }
 
 Radiance Cubemaps::reflection(Float share) const {
+  const SkyLight& sky = at_.pass.world.sky;
+  if (!sky.environment && !any(traced_ | (probe_ != kSky))) return Radiance::shaded(sky.color);
   const Rays rays = reflected_rays(at_, at_.surface.normal());
   return look_up_or_trace(rays, [&](Mask lanes) { return follow(at_.pass, at_.path.bounced(share), rays, lanes); });
 }

@@ -60,6 +60,10 @@ Vec4 premultiplied(const Vec4& texel) { return {texel.xyz * texel.w, texel.w}; }
 /// for the sake of opaque materials whose pictures happen to have alpha.
 constexpr float kLeastAlpha = 1e-4F;
 
+Vec4 straight(const Vec4& mean, Content content) {
+  return {content == Content::color ? mean.xyz / max(mean.w, kLeastAlpha / 2) : mean.xyz, mean.w};
+}
+
 Vec4 bilinear(const Image& image, const MipChain& texture, const Vec2& uv, const Vec2& sharpness) {
   return Quad(image, texture, uv, sharpness).blend([&](auto address) __attribute__((always_inline)) {
     const Vec4 texel = gather_records(address);
@@ -123,6 +127,14 @@ Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
   const glm::vec2 size = visit_level(texture, 0, [](const auto& top) { return glm::vec2(top.width, top.height); });
   const glm::vec2 texels = size * texture.repeats;
   const Float uu = point.uu * (texels.x * texels.x), vv = point.vv * (texels.y * texels.y);
+  if (!texture.crisp && !any(active & (uu + vv > 1.F))) {
+    const Vec2 uv = point.uv * texture.repeats;
+    return straight(visit_level(texture, 0,
+                                [&](const auto& top) {
+                                  return bilinear(top, texture, uv, {1.F, 1.F});
+                                }),
+                    texture.content);
+  }
   const Taps taps = taps_for(uu, point.uv_skew * (texels.x * texels.y), vv, texture.crisp ? kCrispTap : 1.F);
   const Vec2 step{taps.step.x * (1 / size.x), taps.step.y * (1 / size.y)};
   const Vec2 start = point.uv * texture.repeats - step * ((taps.count - 1.F) * 0.5F);
@@ -148,8 +160,7 @@ Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
       }
     });
   }
-  if (texture.content == Content::color) sum.xyz = sum.xyz / max(sum.w, kLeastAlpha / 2);
-  return sum;
+  return straight(sum, texture.content);
 }
 
 Float sample_channel(const MipChain& texture, const Vec2& uv, int channel) {

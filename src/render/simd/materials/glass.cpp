@@ -20,10 +20,12 @@ BufferReading read_buffer(const Image& buffer, const Vec2& pixel) {
   const Vec2 at{clamp(wanted.x, 0.F, last.x), clamp(wanted.y, 0.F, last.y)};
   const Vec2 corner{floor(at.x), floor(at.y)}, inside = at - corner;
   BufferReading reading{.on_the_picture = (at.x == wanted.x) & (at.y == wanted.y)};
+  const Int first = (to_int(corner.y) * buffer.width + to_int(corner.x)) * buffer.channels;
+  const Int right = select(inside.x > 0.F, Int(buffer.channels), 0),
+            down = select(inside.y > 0.F, Int(buffer.channels * buffer.width), 0);
   for (int tap = 0; tap < 4; ++tap) {
-    const Float x = tap % 2 == 0 ? corner.x : ceil(at.x), y = tap / 2 == 0 ? corner.y : ceil(at.y);
     const Float weight = (tap % 2 == 0 ? 1.F - inside.x : inside.x) * (tap / 2 == 0 ? 1.F - inside.y : inside.y);
-    const PerLane<std::int32_t> index = ((to_int(y) * buffer.width + to_int(x)) * buffer.channels).values();
+    const PerLane<std::int32_t> index = (first + (tap % 2 == 0 ? 0 : right) + (tap / 2 == 0 ? 0 : down)).values();
     const Vec4 texel = gather_records([&](int lane) { return &buffer.values[index[lane]]; });
     reading.light.color = mul_add(texel.xyz, weight, reading.light.color);
     if (buffer.channels > 4) reading.light.clear += weight * gather(&buffer.values[4], Int::load(index.data()));
