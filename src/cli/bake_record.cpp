@@ -8,6 +8,7 @@
 namespace specula {
 namespace {
 
+constexpr Limit kRecordBytes{"bytes in a probe.json", 1U << 20U};
 constexpr std::array<std::string_view, 4> kPanoramaCentres{"+x", "+z", "-x", "-z"};
 
 Json place_of(const BakeSite& site, const glm::dvec3& signs) {
@@ -44,7 +45,7 @@ std::optional<EarlierBake> earlier_bake_in(const std::filesystem::path& folder) 
   try {
     // It is no input of the run's: the run may replace it.
     LoadLog unrecorded;
-    const Json record = Json::parse(InputFile(folder / kRecordName, limits::kSceneBytes, unrecorded).read_all());
+    const Json record = Json::parse(InputFile(folder / kRecordName, kRecordBytes, unrecorded).read_all());
     const auto* axes = std::ranges::find(kAxesNames, record.at("axes").get<std::string>());
     auto files = record.at("files").get<std::vector<std::string>>();
     if (axes == kAxesNames.end() || !std::ranges::all_of(files, is_bake_file_name)) return {};

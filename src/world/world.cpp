@@ -9,7 +9,6 @@
 #include "base/side_by_side.h"
 #include "scene/framing.h"
 #include "scene/tangents.h"
-
 #include "world/bvh.h"
 #include "world/lighting.h"
 #include "world/material_traits.h"

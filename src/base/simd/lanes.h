@@ -87,7 +87,6 @@ struct Lanes {
   PerLane<T> values() const {
     PerLane<T> result;
     store(result.data());
-
     return result;
   }
   T operator[](int lane) const { return values()[lane]; }

@@ -128,12 +128,10 @@ Vec4 sample(const MipChain& texture, const TexturePoint& point, Mask active) {
   const glm::vec2 texels = size * texture.repeats;
   const Float uu = point.uu * (texels.x * texels.x), vv = point.vv * (texels.y * texels.y);
   if (!texture.crisp && !any(active & (uu + vv > 1.F))) {
-    const Vec2 uv = point.uv * texture.repeats;
-    return straight(visit_level(texture, 0,
-                                [&](const auto& top) {
-                                  return bilinear(top, texture, uv, {1.F, 1.F});
-                                }),
-                    texture.content);
+    const auto one_tap = [&](const auto& top) {
+      return bilinear(top, texture, point.uv * texture.repeats, {1.F, 1.F});
+    };
+    return straight(visit_level(texture, 0, one_tap), texture.content);
   }
   const Taps taps = taps_for(uu, point.uv_skew * (texels.x * texels.y), vv, texture.crisp ? kCrispTap : 1.F);
   const Vec2 step{taps.step.x * (1 / size.x), taps.step.y * (1 / size.y)};
